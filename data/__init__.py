@@ -1,0 +1,1 @@
+"""Rulebooks, search phrasings and example games, installed as `referee_data`."""

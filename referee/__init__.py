@@ -1,0 +1,20 @@
+"""The rules core of Table Referee. The names in `__all__` are the public API; see docs/python-api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from referee.game import Game
+    from referee.verdicts import Answer
+
+__version__ = "1.0.0"
+__all__ = ["Answer", "Game", "__version__"]
+
+_HOMES = {"Answer": "referee.verdicts", "Game": "referee.game"}
+
+
+def __getattr__(name: str) -> Any:
+    """Load the API on first use, so that a rule look-up never pays for pydantic."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'referee' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,356 @@
+"""The kinds of argument that a verb can declare. Each knows how it is read, recorded, completed and asked for."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from referee import limits
+from referee.errors import Invalid
+from referee.language.names import fold, matches, only, pick
+from referee.language.words import Word, bare_or_quoted, quoted, without_comment
+
+DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
+SIGNED = rf"[+-]{DIGITS}"
+_LOOKS_TECHNICAL = re.compile(r"[+-]?[0-9][0-9,.]*g?|[+-].*|.*=.*")
+
+Choices = Sequence[tuple[str, Any]]
+Input = Literal["text", "number", "choice", "flag"]
+
+
+@dataclass
+class Scope:
+    """What an argument is read against."""
+
+    table: Any
+    player: Any = None
+    exact: bool = False
+    values: dict[str, Any] = field(default_factory=dict)
+    keywords: Sequence["Arg"] = ()
+
+    def write(self, name: str) -> str:
+        """A name, in quotes if it could be taken for one of this verb's keywords."""
+        return bare_or_quoted(name, clashes=any(arg.claims(Word(name)) for arg in self.keywords))
+
+
+class Change(NamedTuple):
+    """`5` sets a value, `+1` changes it."""
+
+    number: int
+    relative: bool
+
+    def to(self, old: int) -> int:
+        return within(old + self.number if self.relative else self.number)
+
+
+def within(number: int, limit: int = limits.NUMBER) -> int:
+    if abs(number) > limit:
+        raise Invalid(f"That number is too large: the limit is {limit:,}.")
+    return number
+
+
+def number_in(text: str, limit: int = limits.NUMBER) -> int:
+    return within(int(text.replace(",", "")), limit)
+
+
+def checked_name(text: str, limit: int = limits.NAME) -> str:
+    if not fold(text).strip():
+        raise Invalid("A name can't be empty.")
+    if len(text) > limit:
+        raise Invalid(f"“{text[:limit]}…” is too long: the limit for this name is {limit} characters.")
+    return text
+
+
+@dataclass(frozen=True)
+class Arg:
+    """`key` is the verb function's parameter. A shaped argument is known by its look, wherever it stands,
+    and is offered each word before the names are."""
+
+    key: str
+    _: KW_ONLY
+    label: str = ""
+    optional: bool = False
+    many: bool = False
+    needs: str = ""  # forms and completion leave it out of a game that lacks this part
+
+    shaped: ClassVar[bool] = True
+    input: ClassVar[Input] = "text"
+
+    @property
+    def title(self) -> str:
+        return self.label or self.key.replace("_", " ")
+
+    @property
+    def form(self) -> str:
+        return self.key.upper()
+
+    @property
+    def usage(self) -> str:
+        text = self.form + "…" * self.many
+        return f"[{text}]" if self.optional else text
+
+    def claims(self, word: Word) -> bool:
+        return word.quoted or not _LOOKS_TECHNICAL.fullmatch(word.key)
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        """The value, and how it is recorded."""
+        raise NotImplementedError
+
+    def options(self, scope: Scope) -> list[str]:
+        """What could be given here, for completion and for forms."""
+        return []
+
+    def spell(self, entered: str) -> str:
+        """The words for what was entered in a form's field."""
+        return entered
+
+
+@dataclass(frozen=True)
+class Number(Arg):
+    """`5`, or with a `prefix`, `treasure=5`."""
+
+    prefix: str = ""
+    low: int = 0
+    high: int = limits.NUMBER
+    input = "number"
+
+    @property
+    def form(self) -> str:
+        return f"{self.prefix}N" if self.prefix else super().form
+
+    def claims(self, word: Word) -> bool:
+        return bool(re.fullmatch(re.escape(self.prefix) + DIGITS, word.key))
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        number = number_in(word.key.removeprefix(self.prefix))
+        if not self.low <= number <= self.high:
+            span = f"at least {self.low}" if self.high == limits.NUMBER else f"{self.low} to {self.high}"
+            raise Invalid(f"{self.title.capitalize()} must be {span}, not {number}.")
+        return number, f"{self.prefix}{number}"
+
+    def options(self, scope: Scope) -> list[str]:
+        return [self.prefix] if self.prefix else []
+
+    def spell(self, entered: str) -> str:
+        return self.prefix + entered
+
+
+def dice(*, many: bool = False, sides: int = 6, optional: bool = True) -> Number:
+    """What the players rolled. `Call.dice` rolls and records it if they left it out."""
+    return _Die("dice" if many else "die", low=1, high=sides, label="a die", many=many, optional=optional)
+
+
+class _Die(Number):
+    @property
+    def form(self) -> str:
+        return "DIE"
+
+
+@dataclass(frozen=True)
+class Signed(Arg):
+    """`+2`, or with a `prefix`, `run-1`."""
+
+    prefix: str = ""
+    input = "number"
+
+    @property
+    def form(self) -> str:
+        return f"{self.prefix}±N"
+
+    def claims(self, word: Word) -> bool:
+        return bool(re.fullmatch(self.prefix + SIGNED, word.key))
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        number = number_in(word.key.removeprefix(self.prefix))
+        return number, f"{self.prefix}{number:+}"
+
+    def options(self, scope: Scope) -> list[str]:
+        return [f"{self.prefix}+"] if self.prefix else []
+
+    def spell(self, entered: str) -> str:
+        return self.prefix + (entered if fold(entered)[0] in "+-" else f"+{entered}")
+
+
+class Amount(Arg):
+    """A `Change`."""
+
+    input = "number"
+
+    @property
+    def form(self) -> str:
+        return "N|±N"
+
+    def claims(self, word: Word) -> bool:
+        return bool(re.fullmatch(f"[+-]?{DIGITS}", word.key))
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        change = Change(number_in(word.key), word.key[0] in "+-")
+        return change, f"{change.number:+}" if change.relative else str(change.number)
+
+
+@dataclass(frozen=True)
+class Flag(Arg):
+    """A keyword that is there or not. Required, it tells one form of a verb from another."""
+
+    word: str = ""
+    _: KW_ONLY
+    optional: bool = True
+    removable: bool = False  # `-undead` gives False
+    input = "flag"
+
+    @property
+    def form(self) -> str:
+        return self.word or self.key.replace("_", "-")
+
+    def claims(self, word: Word) -> bool:
+        return word.key == self.form or (self.removable and word.key == f"-{self.form}")
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        return word.key == self.form, word.key
+
+    def options(self, scope: Scope) -> list[str]:
+        return [self.form]
+
+
+def keyword(word: str) -> Flag:
+    """A fixed word of a form. Its key starts with `_`, so the verb's function doesn't receive it."""
+    return Flag(f"_{word}", word, label=f"the word “{word}”", optional=False)
+
+
+@dataclass(frozen=True)
+class OneOf(Arg):
+    """One of a few keywords, spelt in full."""
+
+    words: Sequence[str] = ()
+    input = "choice"
+
+    @property
+    def form(self) -> str:
+        return "|".join(self.words)
+
+    def claims(self, word: Word) -> bool:
+        return word.key in self.words
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        return word.key, word.key
+
+    def options(self, scope: Scope) -> list[str]:
+        return list(self.words)
+
+
+@dataclass(frozen=True)
+class Name(Arg):
+    """A name of the players' own choosing."""
+
+    limit: int = limits.NAME
+    shaped = False
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        return checked_name(word.text, self.limit), scope.write(word.text)
+
+    def spell(self, entered: str) -> str:
+        return entered if self.many else quoted(entered)
+
+
+@dataclass(frozen=True)
+class OpenName(Name):
+    """A known name or a prefix of one; anything else, or anything in quotes, is a new name."""
+
+    _: KW_ONLY
+    known: Callable[[Scope], Iterable[str]]
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        known = [(name, name) for name in self.known(scope)]
+        if found := matches(word.text, known, exact=word.literal or scope.exact):
+            name = only(word.text, found)[0]
+            return name, scope.write(name)
+        name = checked_name(word.text, self.limit)
+        return name, quoted(name) if matches(name, known) else scope.write(name)
+
+    def options(self, scope: Scope) -> list[str]:
+        return list(self.known(scope))
+
+
+@dataclass(frozen=True)
+class Pick(Arg):
+    """Something on the table, by its name. A later twin is `Name#2`, and `aliases` adds other exact names."""
+
+    _: KW_ONLY
+    among: Callable[[Scope], Choices]
+    aliases: Callable[[Scope], Choices] = lambda scope: ()
+    shaped = False
+    input = "choice"
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        choices = self.among(scope)
+        found = matches(word.text, [*self.aliases(scope), *choices, *numbered(choices)], exact=True)
+        label, value = found[0] if found else pick(word.text, choices, self.title, exact=scope.exact)
+        return value, scope.write(label)
+
+    def options(self, scope: Scope) -> list[str]:
+        return [label for label, _ in numbered(self.among(scope))]
+
+    def spell(self, entered: str) -> str:
+        return quoted(entered)
+
+
+def numbered(choices: Choices) -> Choices:
+    seen: dict[str, int] = {}
+    labelled = []
+    for label, value in choices:
+        nth = seen[fold(label)] = seen.get(fold(label), 0) + 1
+        labelled.append((label if nth == 1 else f"{label}#{nth}", value))
+    return labelled
+
+
+def named(things: Iterable[Any]) -> Choices:
+    return [(thing.name, thing) for thing in things]
+
+
+def one_of_named(
+    key: str, names: Iterable[str], *, label: str = "", also: Mapping[str, str] = {}, many: bool = False
+) -> Pick:
+    """One of some fixed names, or a prefix of one. `also` maps other names to them."""
+    choices = [(name, name) for name in names]
+    return _Fixed(key, list(also.items()), label=label, many=many, among=lambda scope: choices)
+
+
+@dataclass(frozen=True)
+class _Fixed(Pick):
+    also: Choices = ()
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        name = pick(word.text, [*self.among(scope), *self.also], self.title, exact=scope.exact)[1]
+        return name, name
+
+
+def word_for(thing: Any, things: Iterable[Any]) -> str:
+    """The word that picks this very thing, even among twins."""
+    return next(quoted(label) for label, value in numbered(named(things)) if value is thing)
+
+
+class _Player(Pick):
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        seat = pick(word.text, scope.table.called(), "player", exact=scope.exact)[1]
+        return seat, scope.write(seat.name)
+
+
+def player(key: str = "other", *, label: str = "player", optional: bool = False, many: bool = False) -> Pick:
+    return _Player(key, label=label, optional=optional, many=many, among=lambda scope: named(scope.table.players))
+
+
+class Text(Arg):
+    """The rest of the line, as it was typed."""
+
+    def claims(self, word: Word) -> bool:
+        return False  # the reader hands it the rest; no name is ever mistaken for it
+
+    def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
+        if not (word.quoted and word.rest[1:-1].strip() == quoted(word.text)[1:-1]):
+            return word.rest, word.rest
+        if not word.text:
+            raise Invalid("There is nothing between the quotes.")
+        return word.text, quoted(word.text)
+
+    def spell(self, entered: str) -> str:
+        return entered if without_comment(entered) == entered and entered[0] not in '"“”„,' else quoted(entered)

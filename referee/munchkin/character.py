@@ -1,0 +1,96 @@
+"""What a player is and has: the built-in traits, and the strength and run that they add up to."""
+
+from referee.language.names import fold
+from referee.munchkin.state import Card, KinKind, Munchkin, MunchkinTable, Power
+from referee.munchkin.trait import Trait
+from referee.munchkin.zombiehood import zombie_traits
+from referee.prose import Term, total
+
+MOJOS = ("atomic", "plague", "voodoo")
+BUILT_IN: dict[str, dict[str, Trait]] = {
+    "race": {
+        "elf": Trait("Elf", "race.elf", run=1, levels_as_helper=True),
+        "dwarf": Trait("Dwarf", "race.dwarf", any_big=True, hand=6),
+        "halfling": Trait("Halfling", "race.halfling", abilities=("double",)),
+    },
+    "class": {
+        "warrior": Trait("Warrior", "class.warrior", wins_ties=True, abilities=("berserk",)),
+        "cleric": Trait("Cleric", "class.cleric", abilities=("turning",)),
+        "wizard": Trait("Wizard", "class.wizard", abilities=("flight", "charm")),
+        "thief": Trait("Thief", "class.thief", abilities=("backstab", "steal")),
+    },
+    "power": {"strong": Trait("Strong", "items.one-big", any_big=True)},
+}
+
+
+def traits(table: MunchkinTable, player: Munchkin) -> list[Trait]:
+    found = (BUILT_IN.get(card.kind, {}).get(fold(card.name)) for card in player.cards)
+    return [*filter(None, found), *zombie_traits(table, player)]
+
+
+def can(table: MunchkinTable, player: Munchkin, ability: str) -> bool:
+    return any(ability in trait.abilities for trait in traits(table, player))
+
+
+def owner_of(ability: str) -> Trait:
+    """The Race or Class that brings an ability."""
+    return next(trait for kind in BUILT_IN.values() for trait in kind.values() if ability in trait.abilities)
+
+
+def trait_names(table: MunchkinTable) -> list[str]:
+    """What a monster or an Item can name: the built-in traits of this ruleset, and those in play."""
+    names = [*MOJOS] * table.has("mojos") + [*BUILT_IN["race"], *BUILT_IN["class"]] * table.has("races")
+    names += ["zombie"] * table.has("zombies") + ["human", "male", "female"]
+    return list(dict.fromkeys([*names, *(name for player in table.players for name in sorted(is_all_of(player)))]))
+
+
+def is_all_of(player: Munchkin) -> set[str]:
+    """Every trait name that fits the player."""
+    names = {fold(card.name) for card in [*player.powers, *(kin for kin in player.kin_cards if not kin.doubles)]}
+    if player.zombie:
+        names.add("zombie")
+    elif not player.kin("race"):
+        names.add("human")
+    return names | {player.sex} - {""}
+
+
+def suffers_as(player: Munchkin) -> set[str]:
+    """The traits whose drawbacks reach the player: not a lone one under Half-Breed or its like."""
+    kinds: tuple[KinKind, ...] = ("mojo", "race", "class")
+    spared = {fold(kin[0].name) for kind in kinds if len(kin := player.kin(kind)) == 1 and player.doubler(kind)}
+    return is_all_of(player) - spared
+
+
+def working_powers(player: Munchkin) -> list[Power]:
+    """A second copy adds nothing."""
+    first: dict[str, Power] = {}
+    for power in player.powers:
+        first.setdefault(fold(power.name), power)
+    return list(first.values())
+
+
+def _working_cards(player: Munchkin, fighting: bool) -> list[Card]:
+    curses = [curse for curse in player.curses if fighting or not curse.next_combat]
+    return [*(item for item in player.items if item.in_use), *working_powers(player), *curses]
+
+
+def strength_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:
+    """The Level comes first."""
+    terms = [
+        Term("gear", player.gear),
+        *(Term(card.name, card.bonus) for card in _working_cards(player, fighting)),
+        *(term for trait in traits(table, player) for term in trait.strength(table, player)),
+    ]
+    return [Term("Level", player.level), *(term for term in terms if term.value)]
+
+
+def strength(table: MunchkinTable, player: Munchkin) -> int:
+    return total(strength_terms(table, player))
+
+
+def run_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:
+    terms = [
+        *(Term(card.name, card.run) for card in _working_cards(player, fighting)),
+        *(Term(trait.label, trait.run, trait.rule) for trait in traits(table, player)),
+    ]
+    return [term for term in terms if term.value]

@@ -1,0 +1,95 @@
+"""Mending the past: `strike` and `amend` rule again on everything that came after."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from referee import views
+from referee.errors import Invalid
+from referee.history import SEATED, Entry
+from referee.prose import count, listed
+from referee.ruling import Ruling, head_of, rule, table_after
+from referee.verdicts import Answer
+
+_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    answer: Answer
+    entries: list[Entry]  # those from the changed entry on
+    blind: Answer | None = None
+
+
+def strike(entries: Sequence[Entry], number: int, forced: bool, chance: Random) -> Rewrite:
+    struck = _entry(entries, number)
+    if number <= SEATED:
+        raise Invalid(f"Entry {number} sets the game up, so it can be amended but not struck.")
+    move = f"{'force ' * forced}strike {number}"
+    return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: {struck.move}."), chance)
+
+
+def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance: Random) -> Rewrite:
+    _entry(entries, number)
+    before = entries[number - 2] if number > 1 else None
+    head = head_of(line, table_after(before) if before else None)
+    if head.check:
+        raise Invalid("A question can't take the place of an entry.")
+    ruling = rule(head, before, chance)
+    prefix = f"{'force ' * forced}amend {number} "
+    blind = ruling.blind and replace(ruling.blind, move=prefix + ruling.blind.move)
+    move = prefix + ruling.answer.move
+    if forced and not ruling.answer.ok:
+        ruling = _rule_again(f"force {ruling.answer.move}", before, chance)
+    if not ruling.answer.ok:
+        return Rewrite(replace(ruling.answer, move=move, cure=None), [], blind)
+    if not ruling.entry:
+        raise Invalid("A question can't take the place of an entry.")
+    answer = Answer(move, "ok", f"Entry {number} is now: {ruling.entry.move}.", ruling.answer.rules)
+    return replace(_replay(entries, number, [ruling.entry], answer, chance), blind=blind)
+
+
+def _entry(entries: Sequence[Entry], number: int) -> Entry:
+    if not 1 <= number <= len(entries):
+        raise Invalid(f"There is no entry {number}: the history runs from 1 to {len(entries)}.")
+    return entries[number - 1]
+
+
+def _rule_again(move: str, before: Entry | None, chance: Random) -> Ruling:
+    head = head_of(move, table_after(before) if before else None, exact=True)
+    return rule(head, before, chance, exact=True)
+
+
+def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer, chance: Random) -> Rewrite:
+    forced = answer.move.startswith("force ")
+    last = new[0] if new else entries[number - 2]
+    overruled, dropped = [], []
+    for later, old in enumerate(entries[number:], number + 1):
+        try:
+            ruling = _rule_again(old.move, last, chance)
+            if not ruling.answer.ok and forced:
+                ruling = _rule_again(f"force {old.move}", last, chance)
+                overruled.append(later)
+        except Invalid as error:
+            ruling = Ruling(Answer(old.move, "invalid", str(error)))
+        if ruling.entry:
+            new.append(last := ruling.entry)
+        elif forced:
+            dropped.append(later)
+        else:
+            text = f"Entry {later} ({old.move}) would then be {ruling.answer.verdict}: {ruling.answer.text}"
+            rules = ["history.conflict"]
+            return Rewrite(Answer(answer.move, "refused", text, rules, {"conflict": later}), [])
+    changes = views.differences(table_after(entries[-1]), table_after(last))
+    sentences = [answer.text, f"{_some(changes, '; ')}." if changes else "The table is the same."]
+    for verdict, numbers in (("Kept as rulings of the table", overruled), ("Dropped", dropped)):
+        if numbers:
+            sentences.append(f"{verdict}: {_some([f'entry {n} ({entries[n - 1].move})' for n in numbers], ', ')}.")
+    rules = [*answer.rules, *["history.conflict"] * bool(overruled or dropped)]
+    result = {"changes": changes, "overruled": overruled, "dropped": dropped}
+    return Rewrite(Answer(answer.move, "ok", " ".join(sentences), rules, result), new)
+
+
+def _some(things: list[str], separator: str) -> str:
+    shown = separator.join(things[:_SHOWN])
+    return shown if len(things) <= _SHOWN else listed([shown, count(len(things) - _SHOWN, "other")])

@@ -1,0 +1,1 @@
+"""The rules as players read them, and the search over them."""

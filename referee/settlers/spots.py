@@ -1,0 +1,130 @@
+"""Every way of naming a hex, a corner or a side."""
+
+import re
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Any
+
+from referee.errors import Invalid
+from referee.language import arguments as arg
+from referee.language.words import Word
+from referee.prose import listed
+from referee.settlers import geometry
+from referee.settlers.state import DESERT, SettlersTable
+
+_HEX = r"(?:[a-z]|[0-9]{1,2}[a-s]?|desert)"
+
+
+def _hexes_called(table: SettlersTable, text: str) -> list[str]:
+    """A letter, a number, or `6a`. A bare number may fit two."""
+    table.require_board()
+    if text.upper() in table.hexes:
+        return [text.upper()]
+    if text == DESERT:
+        found = [name for name, tile in table.hexes.items() if tile.terrain == DESERT]
+    elif match := re.fullmatch(r"([0-9]{1,2})([a-s]?)", text):
+        found = table.numbered(int(match[1]))
+        found = found[ord(match[2]) - ord("a") :][:1] if match[2] else found
+    else:
+        found = []
+    if not found:
+        raise Invalid(f"There is no hex called “{text}”. Give its letter, A to S, or its number, such as 12 or 6a.")
+    return found
+
+
+def find_hex(table: SettlersTable, text: str) -> str:
+    found = _hexes_called(table, text)
+    if len(found) > 1:
+        both = (f"{text}{chr(ord('a') + index)} for {table.describe(name)}" for index, name in enumerate(found))
+        raise Invalid(f"“{text}” fits several hexes: say {listed(both, 'or')}.")
+    return found[0]
+
+
+def _by_direction(table: SettlersTable, text: str, what: str, names: dict[str, str]) -> str:
+    tile, _, direction = text.partition(".")
+    name = f"{find_hex(table, tile)}.{direction}"
+    if name not in names:
+        directions = geometry.CORNER_DIRECTIONS if what == "corner" else geometry.SIDE_DIRECTIONS
+        raise Invalid(f"“{text}” is no {what}: after the hex comes a dot and {listed(directions, 'or')}.")
+    return name
+
+
+def find_corner(table: SettlersTable, text: str) -> str:
+    """One of the corner's names."""
+    if "." in text or text.count("-") != 2:
+        return _by_direction(table, text, "corner", geometry.CORNER_NAMES)
+    parts = [_hexes_called(table, part) for part in text.split("-")]
+    found = [
+        name
+        for name, corner in geometry.CORNERS.items()
+        if any(all(map(list.__contains__, parts, order)) for order in permutations(corner.hexes, 3))
+    ]
+    if len(found) > 1:
+        candidates = ("-".join(geometry.CORNERS[name].hexes) for name in found)
+        raise Invalid(f"“{text}” fits several corners: say {listed(candidates, 'or')}.")
+    if not found:
+        raise Invalid(f"The hexes {text.upper()} don't meet at a corner.")
+    return found[0]
+
+
+def describe_corner(table: SettlersTable, corner: str) -> str:
+    """As players say it: by the numbers around it."""
+    numbers = "-".join(str(table.hexes[name].number or DESERT) for name in geometry.CORNERS[corner].hexes)
+    return f"{numbers} ({corner})"
+
+
+@dataclass(frozen=True)
+class HexArg(arg.Arg):
+    numbers: bool = True  # a roll can't take a bare number, which would be a die
+
+    def claims(self, word: Word) -> bool:
+        return bool(re.fullmatch(_HEX, word.key)) and (self.numbers or not word.key.isdigit())
+
+    def read(self, word: Word, scope: arg.Scope) -> tuple[str, str]:
+        name = find_hex(scope.table, word.key)
+        return name, name
+
+    @property
+    def form(self) -> str:
+        return "HEX"
+
+
+class CornerArg(arg.Arg):
+    shaped = False
+
+    def claims(self, word: Word) -> bool:
+        return True
+
+    def read(self, word: Word, scope: arg.Scope) -> tuple[str, str]:
+        name = find_corner(scope.table, word.key)
+        return geometry.CORNER_NAMES[name], name
+
+
+class SideArg(CornerArg):
+    def read(self, word: Word, scope: arg.Scope) -> tuple[str, str]:
+        name = _by_direction(scope.table, word.key, "side", geometry.SIDE_NAMES)
+        return geometry.SIDE_NAMES[name], name
+
+
+class HexCount(arg.Arg):
+    """`A2`, `A+1` or `6a2`."""
+
+    _PATTERN = re.compile(r"([a-z]|[0-9]{1,2}[a-s])([+-]?[0-9]+)")
+
+    @property
+    def form(self) -> str:
+        return "A2"
+
+    def claims(self, word: Word) -> bool:
+        return bool(self._PATTERN.fullmatch(word.key))
+
+    def read(self, word: Word, scope: arg.Scope) -> tuple[Any, str]:
+        match = self._PATTERN.fullmatch(word.key)
+        assert match
+        name, (change, written) = find_hex(scope.table, match[1]), arg.Amount("").read(Word(match[2]), scope)
+        return (name, change), name + written
+
+
+HEX = HexArg("tile", label="a hex")
+CORNER = CornerArg("corner", label="a corner, such as E.n or 10-2-6")
+SIDE = SideArg("side", label="a side, such as E.ne")

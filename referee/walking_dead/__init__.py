@@ -1,0 +1,1 @@
+"""The Walking Dead: The Best Defense."""

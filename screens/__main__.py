@@ -1,0 +1,7 @@
+"""`python -m screens`, the same as `referee`."""
+
+import sys
+
+from screens.cli import main
+
+sys.exit(main())

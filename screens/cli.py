@@ -1,0 +1,97 @@
+"""The `referee` command. Each subcommand imports only what it needs, since start-up is mostly imports."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from referee import __version__
+from referee.errors import RefereeError
+from referee.language.words import printable
+
+RULESETS_HELP = "munchkin-zombies, munchkin (or mazes), zombie-munchkin, zombie-settlers or walking-dead"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="referee",
+        description="A referee for the games on your table. With no command, it opens the app.",
+        epilog="Games are saved as they are played, in your data folder or in $REFEREE_HOME.",
+    )
+    parser.add_argument("--version", action="version", version=f"Table Referee {__version__}")
+    parser.set_defaults(handler="play:home")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, handler: str, help: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+        subparser.set_defaults(handler=handler)
+        return subparser
+
+    new = command("new", "play:new", "open the app at the table of a new game")
+    new.add_argument("ruleset", metavar="RULESET", help=RULESETS_HELP)
+    new.add_argument("names", metavar="NAME", nargs="+", help="the players, clockwise")
+    resume = command("resume", "play:resume", "open the app at the table of a saved game")
+    games = command("games", "saved:games", "list saved games, latest first")
+    run = command("run", "run:run", "rule on a transcript; exit 0 if all moves were ok, 1 if not, 2 on failure")
+    run.add_argument("file", metavar="FILE", help="a text file of moves, or - for standard input")
+    run.add_argument("--save", action="store_true", help="keep each game as a saved game")
+    export = command("export", "saved:export", "print a saved game's transcript")
+    rules = command("rules", "rules:rules", "answer a rules question, or print the rulebook")
+    rules.add_argument("--game", metavar="RULESET", help=RULESETS_HELP)
+    rules.add_argument("question", metavar="QUESTION or ID", nargs="*", help="in your own words, or a rule's id")
+    for subparser in (new, rules):
+        subparser.add_argument("-o", "--option", action="append", default=[], help="an option of the ruleset")
+    for subparser in (resume, export):
+        subparser.add_argument("game", metavar="GAME", nargs="?", help="its id, or the start of it (default: latest)")
+    for subparser in (games, run, rules):
+        subparser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    return parser
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = build_parser()
+    if argv and argv[0] == "rules":
+        # Any text is a question, even one that looks like a flag.
+        flags, question, words = [], [], iter(argv[1:])
+        for word in words:
+            if word == "--":
+                question += words
+            elif word in ("--game", "--option", "-o"):
+                flags += [word, next(words, "")]
+            elif word in ("--json", "--help", "-h") or word.startswith(("--game=", "--option=")):
+                flags.append(word)
+            else:
+                question.append(word)
+        return parser.parse_args(["rules", *flags], argparse.Namespace(words=question))
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    args = _parse(sys.argv[1:] if argv is None else argv)
+    module, _, function = args.handler.partition(":")
+    try:
+        status: int = getattr(import_module(f"screens.commands.{module}"), function)(args)
+        sys.stdout.flush()
+    except RefereeError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Keep the interpreter from failing again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2 if isinstance(error, BrokenPipeError) else _fail(f"Can't go on: {error.strerror or error}.")
+    except Exception as error:
+        from referee.faults import report_fault
+
+        return _fail(f"Something went wrong in the referee itself. {report_fault(error, args.handler)}")
+    return status
+
+
+def _fail(message: str) -> int:
+    print(f"referee: {printable(message)}", file=sys.stderr)
+    return 2

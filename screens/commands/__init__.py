@@ -1,0 +1,1 @@
+"""The commands that print and exit. None of them loads Textual."""

@@ -1,0 +1,78 @@
+"""`referee run`."""
+
+import json
+import os
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from referee import limits, transcript
+from referee.errors import RefereeError, SaveError
+from referee.game import Game
+from referee.verdicts import Answer
+
+MARKS = {"ok": "✓", "refused": "✗", "invalid": "?"}
+_PAUSE = 0.05  # seconds of silence after which what has arrived is ruled on
+
+
+def run(args: Namespace) -> int:
+    lines = _standard_input() if args.file == "-" else transcript.read_file(Path(args.file))
+    new_game = Game
+    if args.save:
+        from referee.saves.saved_game import SavedGame
+
+        new_game = SavedGame
+    status = 0
+    for number, answer, game in transcript.run(lines, new_game):
+        if problem := getattr(game, "problem", ""):
+            raise SaveError(f"{problem} Line {number} and those after it are not saved.")
+        print(_as_json(number, answer, game) if args.json else _as_text(number, answer), flush=True)
+        status |= not answer.ok
+    return status
+
+
+def _as_json(number: int, answer: Answer, game: Game) -> str:
+    fields = {key: getattr(answer, key) for key in ("move", "verdict", "text", "rules", "result")}
+    return json.dumps({"line": number, **fields, "state": game.state()}, ensure_ascii=False)
+
+
+def _as_text(number: int, answer: Answer) -> str:
+    verdict = "" if answer.ok else f"{answer.verdict.capitalize()}: "
+    rules = f" ({', '.join(answer.rules)})" if answer.rules else ""
+    return f"{number:>4} {MARKS[answer.verdict]} {answer.move}\n       {verdict}{answer.text}{rules}"
+
+
+def _standard_input() -> Iterator[str]:
+    """Lines as they arrive, so that another program can hold a conversation. Reading runs ahead of ruling,
+    so that an input past the limit is refused before any of it is played."""
+    if sys.stdin is None:
+        raise RefereeError("Standard input is closed.")
+    chunks: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_read_ahead, args=(sys.stdin.fileno(), chunks), daemon=True).start()
+    pending, size, ended = bytearray(), 0, False
+    while not ended:
+        with suppress(Empty):
+            chunk = chunks.get()
+            while chunk:
+                pending += chunk
+                transcript.require_small(size := size + len(chunk), "Standard input")
+                chunk = chunks.get(timeout=_PAUSE)
+            ended = True
+        if ended:
+            yield from transcript.decode(bytes(pending))
+        elif not transcript.wide_encoding(bytes(pending[:200])) and (whole := pending.rfind(b"\n") + 1):
+            yield from transcript.decode(bytes(pending[:whole]))[:-1]
+            del pending[:whole]
+
+
+def _read_ahead(descriptor: int, chunks: SimpleQueue[bytes]) -> None:
+    size = 0
+    with suppress(OSError):
+        while size <= limits.TRANSCRIPT_BYTES and (chunk := os.read(descriptor, 1 << 16)):
+            size += len(chunk)
+            chunks.put(chunk)
+    chunks.put(b"")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from referee.errors import Invalid
 from referee.language.reader import Bound
 from referee.table import S, Table
 from referee.verdicts import Cure
@@ -21,6 +22,7 @@ class Notes:
     sentences: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     result: dict[str, Any] = field(default_factory=dict)
+    broken: tuple[tuple[str, str], ...] = ()  # each rule, and why
 
 
 @dataclass
@@ -33,9 +35,8 @@ class Call(Generic[T, S]):
     named: S | None  # the player who is recorded with the move
     bound: Bound
     forced: bool
-    chance: Random
+    chance: Random | None  # None in a replay, which never rolls
     notes: Notes = field(default_factory=Notes)
-    broken: list[tuple[str, str]] = field(default_factory=list)
     cure: Cure | None = None
     before_chance: tuple[Notes, list[str]] | None = None  # all that `check` may show
 
@@ -59,7 +60,7 @@ class Call(Generic[T, S]):
     def require(self, holds: object, rule: str, why: str, cure: Cure | None = None) -> bool:
         """Note a broken rule and carry on: what follows is the forced move."""
         if not holds:
-            self.broken.append((rule, why))
+            self.notes = replace(self.notes, broken=(*self.notes.broken, (rule, why)))
             self.cure = self.cure or cure
         return bool(holds)
 
@@ -75,15 +76,17 @@ class Call(Generic[T, S]):
 
     def dice(self, key: str, count: int, sides: int = 6) -> list[int]:
         """Roll for the players, and record the faces as the argument `key`."""
-        self._turn_to_chance()
-        faces = [self.chance.randint(1, sides) for _ in range(count)]
+        chance = self._turn_to_chance()
+        faces = [chance.randint(1, sides) for _ in range(count)]
         self.record(key, *faces)
         return faces
 
     def shuffled(self, things: Sequence[V]) -> list[V]:
         """The verb must `record` what it makes of this."""
-        self._turn_to_chance()
-        return self.chance.sample(things, len(things))
+        return self._turn_to_chance().sample(things, len(things))
 
-    def _turn_to_chance(self) -> None:
+    def _turn_to_chance(self) -> Random:
+        if not self.chance:
+            raise Invalid("It now takes dice that were never rolled.")
         self.before_chance = self.before_chance or (self.notes, self.bound.words)
+        return self.chance

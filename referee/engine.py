@@ -60,7 +60,7 @@ class Engine(Generic[T, S]):
         """This game's keys of the JSON state."""
         raise NotImplementedError
 
-    def view_player(self, table: T, seat: S) -> dict[str, Any]:
+    def view_player(self, table: T, player: S) -> dict[str, Any]:
         raise NotImplementedError
 
     def counts(self, table: T) -> Iterator[Count]:

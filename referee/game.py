@@ -155,7 +155,7 @@ class Game:
 
     @history_verbs.add("strike", "Remove an entry, and rule again on all after it.", _ENTRY, who=Who.NOBODY)
     def _strike(self, head: Head, number: int) -> _Outcome:
-        return _rewritten(number, rewriting.strike(self.entries, number, head.force, self._chance))
+        return _rewritten(number, rewriting.strike(self.entries, number, head.force))
 
     @history_verbs.add(
         "amend", "Replace an entry, and rule again on all after it.", _ENTRY, arg.Text("move"), who=Who.NOBODY

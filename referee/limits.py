@@ -3,6 +3,7 @@
 MOVE_LENGTH = 500
 PLAYER_NAME = 24
 NAME = 60
+REMINDER = 200  # the words of a leader ability
 NUMBER = 9_999
 GOLD = 99_999
 PLAYERS = 12

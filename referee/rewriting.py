@@ -21,12 +21,12 @@ class Rewrite:
     blind: Answer | None = None
 
 
-def strike(entries: Sequence[Entry], number: int, forced: bool, chance: Random) -> Rewrite:
+def strike(entries: Sequence[Entry], number: int, forced: bool) -> Rewrite:
     struck = _entry(entries, number)
     if number <= SEATED:
         raise Invalid(f"Entry {number} sets the game up, so it can be amended but not struck.")
     move = f"{'force ' * forced}strike {number}"
-    return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: {struck.move}."), chance)
+    return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: {struck.move}."))
 
 
 def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance: Random) -> Rewrite:
@@ -40,13 +40,13 @@ def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance
     blind = ruling.blind and replace(ruling.blind, move=prefix + ruling.blind.move)
     move = prefix + ruling.answer.move
     if forced and not ruling.answer.ok:
-        ruling = _rule_again(f"force {ruling.answer.move}", before, chance)
+        ruling = _rule_again(f"force {ruling.answer.move}", before)
     if not ruling.answer.ok:
         return Rewrite(replace(ruling.answer, move=move, cure=None), [], blind)
     if not ruling.entry:
         raise Invalid("A question can't take the place of an entry.")
     answer = Answer(move, "ok", f"Entry {number} is now: {ruling.entry.move}.", ruling.answer.rules)
-    return replace(_replay(entries, number, [ruling.entry], answer, chance), blind=blind)
+    return replace(_replay(entries, number, [ruling.entry], answer), blind=blind)
 
 
 def _entry(entries: Sequence[Entry], number: int) -> Entry:
@@ -55,20 +55,20 @@ def _entry(entries: Sequence[Entry], number: int) -> Entry:
     return entries[number - 1]
 
 
-def _rule_again(move: str, before: Entry | None, chance: Random) -> Ruling:
+def _rule_again(move: str, before: Entry | None) -> Ruling:
     head = head_of(move, table_after(before) if before else None, exact=True)
-    return rule(head, before, chance, exact=True)
+    return rule(head, before, None)
 
 
-def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer, chance: Random) -> Rewrite:
+def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer) -> Rewrite:
     forced = answer.move.startswith("force ")
     last = new[0] if new else entries[number - 2]
     overruled, dropped = [], []
     for later, old in enumerate(entries[number:], number + 1):
         try:
-            ruling = _rule_again(old.move, last, chance)
+            ruling = _rule_again(old.move, last)
             if not ruling.answer.ok and forced:
-                ruling = _rule_again(f"force {old.move}", last, chance)
+                ruling = _rule_again(f"force {old.move}", last)
                 overruled.append(later)
         except Invalid as error:
             ruling = Ruling(Answer(old.move, "invalid", str(error)))

@@ -1,7 +1,9 @@
 """The registry of rulesets. It names their code by package, so that only the game in play is imported."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from importlib import import_module, resources
+from importlib import import_module
+from pkgutil import get_data
 from typing import TYPE_CHECKING, Any
 
 from referee.language.names import pick
@@ -42,7 +44,8 @@ class Ruleset:
 
 
 def read_data(folder: str, name: str) -> str:
-    return resources.files("referee_data").joinpath(folder, name).read_text(encoding="utf-8")
+    """Through `pkgutil`, which imports in a fraction of the time that `importlib.resources` takes."""
+    return (get_data("referee_data", f"{folder}/{name}") or b"").decode()
 
 
 _EPIC = Option("epic", "Play to Level 20; both 19 and 20 need a kill.")
@@ -122,6 +125,6 @@ def find_ruleset(name: str) -> Ruleset:
     return pick(name, choices, "ruleset")[1]
 
 
-def parts_of(ruleset: str, options: "dict[str, int] | list[str] | tuple[str, ...]") -> set[str]:
+def parts_of(ruleset: str, options: Collection[str]) -> set[str]:
     """Everything that is switched on in a game: the ruleset's own parts, and its options."""
     return {*RULESETS[ruleset].parts, *options, *(OPTION_PARTS[name] for name in options if name in OPTION_PARTS)}

@@ -1,7 +1,7 @@
 """Ruling on one move: a pure function of the entry before it and the line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from random import Random
 from typing import Any
@@ -63,8 +63,8 @@ def head_of(line: str, table: Table[Any] | None, *, exact: bool = False) -> Head
     return read_head(line, [*verbs, "game", *HISTORY_VERBS], lacking, table.called(), exact=exact)
 
 
-def rule(head: Head, before: Entry | None, chance: Random, *, exact: bool = False) -> Ruling:
-    """Raises `Invalid`; every other outcome is a `Ruling`."""
+def rule(head: Head, before: Entry | None, chance: Random | None) -> Ruling:
+    """Raises `Invalid`; every other outcome is a `Ruling`. With no `chance` it is a replay: names must be exact."""
     if before is None:
         return _open_game(head)
     if head.verb == "game":
@@ -77,7 +77,7 @@ def rule(head: Head, before: Entry | None, chance: Random, *, exact: bool = Fals
     engine = table.rules.engine
     named = None if head.player is None else table.seat(head.player)
     player = named or (engine.actor(table) if table.seats else None)
-    bound = bind(verbs_at(table)[head.verb], head, arg.Scope(table, player, exact))
+    bound = bind(verbs_at(table)[head.verb], head, arg.Scope(table, player, exact=chance is None))
     form = bound.form
     recorded = {Who.PLAYER: player, Who.OPTIONAL: named, Who.NOBODY: None}[form.who]
     call = Call(engine, table, partial(table_after, before), recorded, bound, head.force, chance)
@@ -103,16 +103,16 @@ def _conclude(call: Call[Any, Any], player: str) -> Ruling:
     if call.before_chance:
         notes, words = call.before_chance
         sentences = (*notes.sentences, "Chance decides when it is played.")
-        blind = _answer(call, written(words), Notes(sentences, notes.rules, notes.result))
+        blind = _answer(call, written(words), replace(notes, sentences=sentences))
     if not answer.ok or call.bound.form.question:
         return Ruling(answer, blind=blind)
-    return _entered(answer, call.table, call.bound.form.verb, player, bool(call.broken), blind)
+    return _entered(answer, call.table, call.bound.form.verb, player, bool(call.notes.broken), blind)
 
 
 def _answer(call: Call[Any, Any], move: str, notes: Notes) -> Answer:
-    broken = [rule for rule, _ in call.broken]
+    broken = [rule for rule, _ in notes.broken]
     if broken and not call.forced:
-        reasons = " ".join(dict.fromkeys(why for _, why in call.broken))
+        reasons = " ".join(dict.fromkeys(why for _, why in notes.broken))
         return Answer(move, "refused", reasons, list(dict.fromkeys(broken)), cure=call.cure)
     text = " ".join(dict.fromkeys(["The table's ruling:"] * bool(broken) + list(notes.sentences)))
     return Answer(move, "ok", text, list(dict.fromkeys([*broken, *notes.rules])), notes.result)

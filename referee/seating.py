@@ -13,7 +13,7 @@ from referee.prose import listed
 from referee.table import Seat, Table
 from referee.turns import pass_turn, require_present, start_turn
 
-Call = AnyCall[Table[Any], Any]
+Call = AnyCall[Any, Any]
 verbs = Verbs()
 PLAYER_NAME = arg.Name("name", limits.PLAYER_NAME)
 ROUND = arg.Number("number", low=1, label="the round")

@@ -54,7 +54,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = build_parser()
     if argv and argv[0] == "rules":
         # Any text is a question, even one that looks like a flag.
-        flags, question, words = [], [], iter(argv[1:])
+        flags, question, words = list[str](), list[str](), iter(argv[1:])
         for word in words:
             if word == "--":
                 question += words

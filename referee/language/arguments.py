@@ -40,7 +40,7 @@ class Change(NamedTuple):
     relative: bool
 
     def to(self, old: int) -> int:
-        return within(old + self.number if self.relative else self.number)
+        return old + self.number if self.relative else self.number
 
 
 def within(number: int, limit: int = limits.NUMBER) -> int:
@@ -89,6 +89,9 @@ class Arg:
         text = self.form + "…" * self.many
         return f"[{text}]" if self.optional else text
 
+    def exists_at(self, table: Any) -> bool:
+        return not self.needs or table.has(self.needs)
+
     def claims(self, word: Word) -> bool:
         return word.quoted or not _LOOKS_TECHNICAL.fullmatch(word.key)
 
@@ -97,8 +100,12 @@ class Arg:
         raise NotImplementedError
 
     def options(self, scope: Scope) -> list[str]:
-        """What could be given here, for completion and for forms."""
+        """The words that could be typed here."""
         return []
+
+    def suggestions(self, scope: Scope) -> list[str]:
+        """What a form offers for this field."""
+        return self.options(scope)
 
     def spell(self, entered: str) -> str:
         """The words for what was entered in a form's field."""

@@ -81,32 +81,37 @@ def bind(forms: Sequence[Form], head: Head, scope: Scope) -> Bound:
     furthest explains what is wrong."""
     keywords = [arg for form in forms for arg in form.args if arg.shaped]
     forms = sorted(forms, key=lambda form: (form.who is Who.PLAYER) == (head.player is None))
-    misfits: list[tuple[int, Invalid]] = []
+    misfits: list[tuple[float, Invalid]] = []
     for exact in (True, False) if len(forms) > 1 and not scope.exact else (scope.exact,):
         misfits.clear()
         for form in forms:
             bound = Bound(form)
             try:
-                _fill(bound, head.words, replace(scope, exact=exact, values=bound.values, keywords=keywords))
+                fill(bound, head.words, replace(scope, exact=exact, values=bound.values, keywords=keywords))
+                _require_complete(bound)
             except Invalid as error:
-                misfits.append((sum(map(len, bound.written.values())), error))
+                misfits.append((sum(len(words) or 0.5 for words in bound.written.values()), error))
             else:
                 return bound
     raise max(misfits, key=lambda misfit: misfit[0])[1]
 
 
-def _fill(bound: Bound, words: Sequence[Word], scope: Scope) -> None:
-    form = bound.form
+def fill(bound: Bound, words: Sequence[Word], scope: Scope) -> None:
     for word in words:
         arg = _taker(bound, word, scope)
+        if arg.shaped:
+            bound.written.setdefault(arg.key, [])  # a word of the right shape is progress, even if it is out of range
         value, written = arg.read(word, scope)
         bound.values[arg.key] = [*bound.values.get(arg.key, ()), value] if arg.many else value
         bound.written.setdefault(arg.key, []).append(written)
         if isinstance(arg, Text):
             break
-    for arg in form.args:
+
+
+def _require_complete(bound: Bound) -> None:
+    for arg in bound.form.args:
         if not arg.optional and arg.key not in bound.values:
-            raise Invalid(f"Missing: {arg.title}. It goes: {form.usage}")
+            raise Invalid(f"Missing: {arg.title}. It goes: {bound.form.usage}")
 
 
 def _taker(bound: Bound, word: Word, scope: Scope) -> Arg:

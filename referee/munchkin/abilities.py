@@ -4,7 +4,7 @@ from referee.language import arguments as arg
 from referee.language.verbs import Verbs
 from referee.language.words import quoted
 from referee.munchkin import args
-from referee.munchkin.character import can
+from referee.munchkin.character import can, traits
 from referee.munchkin.checks import require_ability, require_alive, require_unlocked
 from referee.munchkin.items import receive
 from referee.munchkin.killing import get_rid_of
@@ -104,6 +104,8 @@ def steal(call: Call, other: Munchkin, item: Item | None = None, die: int | None
         call.require(someone not in call.table.combatants, rule, "A theft waits until the fight is over.")
     if item:
         call.require(not item.big, rule, f"{item} is Big, and only small Items can be stolen.")
+        for objection in filter(None, (trait.cannot_use(player, item) for trait in traits(call.table, player))):
+            call.require(False, *objection)
     call.say(f"{player} discards a card and needs {STEALS_ON} or more to rob {other}.")
     die = die or call.dice("die", 1)[0]
     call.report(stolen=die >= STEALS_ON)

@@ -43,6 +43,9 @@ class TraitNamed(arg.Arg):
     def options(self, scope: arg.Scope) -> list[str]:
         return [self.prefix + bare_or_quoted(name) for name in trait_names(scope.table)]
 
+    def suggestions(self, scope: arg.Scope) -> list[str]:
+        return trait_names(scope.table)
+
     def spell(self, entered: str) -> str:
         return self.prefix + bare_or_quoted(entered)
 

@@ -66,7 +66,9 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
         return table.side[0] if table.fight else table.current
 
     def end_turn(self, call: Call) -> None:
-        fights.require_no_fight(call)
+        """A bystander who steps away in their own turn passes it on without ending the fight."""
+        if call.table.current.plays or call.bound.form.verb not in ("away", "leave"):
+            fights.require_no_fight(call)
 
     def start_turn(self, call: Call) -> None:
         death.bring_back_the_dead(call)

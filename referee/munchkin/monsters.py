@@ -95,7 +95,8 @@ def wandering_monster(call: Call, **printed: Any) -> None:
 @verbs.add("horde", "An Undead joins another Undead, with no card.", *MONSTER_ARGS, who=Who.NOBODY)
 def horde(call: Call, **printed: Any) -> None:
     present = call.table.open_fight().monsters
-    monster = _arrive(call, **printed | {"undead": True})
+    monster = _arrive(call, **printed)
+    monster.undead = True
     if not any(other.undead for other in present):
         cure = Cure(f"{present[0]} is Undead", [f"edit m{present[0].number} undead"])
         call.require(

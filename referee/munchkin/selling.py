@@ -50,7 +50,7 @@ class _Things(arg.Arg):
 @verbs.add("sell", "Sell Items for Levels.", _Things("things", label="Items or gold", many=True))
 def sell(call: Call, things: list[Thing]) -> None:
     table, player = call.table, call.player
-    gold = arg.within(sum(_prices(call, things)), limits.GOLD)
+    gold = sum(_prices(call, things))
     levels, change = divmod(gold, GOLD_PER_LEVEL)
     require_alive(call, player)
     require_permitted(call, player, "sell")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from referee.language.words import printable
 from referee.prose import listed
 from referee.rulesets import RULESETS
 from referee.saves.journal import Journal, last_summary
-from referee.saves.saved_game import SUFFIX, explained, games_folder, lock_for
+from referee.saves.saved_game import SUFFIX, SavedGame, explained, games_folder, lock_for
 
 _YEAR_3000 = 32_503_680_000
 
@@ -96,6 +97,17 @@ def find_game(wanted: str | None) -> Path:
 def recent_groups(games: list[Listing], most: int = 3) -> list[list[str]]:
     groups = dict.fromkeys(tuple(game.players) for game in games if game.players)
     return [list(group) for group in groups][:most]
+
+
+def export(path: Path, folder: Path) -> Path:
+    """Write a game's transcript to a new file, never over an old one."""
+    moves = SavedGame.open(path, writing=False).transcript()
+    names = (f"{path.stem}{f'-{n}' * (n > 1)}.txt" for n in count(1))
+    with explained("write to", folder):
+        target = next(folder / name for name in names if not (folder / name).exists())
+        with target.open("x", encoding="utf-8") as file:
+            file.write(moves)
+    return target
 
 
 def _in_trash(path: Path) -> Path:

@@ -70,10 +70,9 @@ def series(table: SettlersTable) -> dict[int | str, int]:
 def highlights(entries: Sequence[Entry]) -> Iterator[str]:
     rolls = Counter(entry.result["total"] for entry in entries if entry.verb == "roll")
     if rolls:
-        ahead = {total: rolls[total] - chance * rolls.total() for total, chance in CHANCES.items()}
-        hot, cold = max(ahead, key=ahead.__getitem__), min(ahead, key=ahead.__getitem__)
-        told = (f"{n} came {count(rolls[n], 'time')} against {float(rolls[n] - ahead[n]):.1f} due" for n in (hot, cold))
-        yield f"In {count(rolls.total(), 'roll')}, {listed(told)}."
+        due = [round(chance * rolls.total()) for chance in CHANCES.values()]
+        rows = {"Dice": list(CHANCES), "came": [rolls[total] for total in CHANCES], "due": due}
+        yield "\n".join(f"{label:<5}" + "".join(f"{number:>4}" for number in row) for label, row in rows.items())
     if attacks := [entry for entry in entries if entry.result.get("damage")]:
         worst = max(attacks, key=lambda entry: sum(entry.result["damage"].values()))
         yield f"Worst attack: {count(sum(worst.result['damage'].values()), 'card')}, in round {worst.round}."

@@ -85,11 +85,14 @@ def roll(call: Call, dice: Sequence[list[int]] = (), tile: str | None = None) ->
     require_present(player)
     require_in_game(call, player)
     require_no_choice(call)
+    goes_on = True
+    if player is table.current and (not table.roll or roller(table) is not player):
+        call.require(not table.roll, "turn.own", f"{player} has rolled already; {roller(table)} is next.")
+    else:
+        goes_on = move_on_to(call, player)
     total = _total([face for word in dice for face in word] or call.dice("dice", 2))
     call.report(total=total, production={}, added=[], reroll=False)
-    if player is table.current:
-        call.require(not table.roll, "turn.own", f"{player} has rolled already; {roller(table)} is next.")
-    elif not move_on_to(call, player):
+    if not goes_on:
         return
     table.stage, table.begun = "playing", True
     call.say(f"{player} rolls {total}.", first=True)

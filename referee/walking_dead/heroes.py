@@ -63,7 +63,7 @@ def _require_unused(call: Call, name: str) -> None:
     _HERO,
     arg.Signed("bonus", label="leader's bonus", optional=True),
     arg.Signed("extra", "dice", label="leader's dice", optional=True),
-    arg.Name("reminder", label="leader's reminder", optional=True),
+    arg.Name("reminder", limits.REMINDER, label="leader's reminder", optional=True),
 )
 def take_hero(call: Call, name: str, bonus: int = 0, extra: int = 0, reminder: str = "") -> None:
     table, player = call.table, call.player
@@ -112,7 +112,7 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -
         name = unused_name("Weapon", (card.name for card in hero.equipment))
         call.record("name", quoted(name))
     add_equipment(hero, card := Equipment(name=name, **printed))
-    hero.ammo = arg.within(hero.ammo + ammo)
+    hero.ammo += ammo
     call.say(f"{hero} has {card}: {spell_equipment(card)}{f', with {ammo} ammo' * bool(ammo)}.", "combat.weapon")
 
 

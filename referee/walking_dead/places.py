@@ -72,7 +72,7 @@ def random_map(call: Call) -> None:
 def walkers(call: Call, place: str, amount: arg.Change) -> None:
     there = call.table.place(place)
     before = there.walkers
-    there.set_walkers(amount.to(before))
+    there.set_walkers(arg.within(amount.to(before)))
     call.say(f"Walkers at {there}: {before} → {there.walkers}.")
 
 

@@ -53,7 +53,7 @@ def lead(call: Call) -> None:
 @verbs.add("next", "Go on: the next turn, combat, the walkers' attack, the next round.", who=Who.NOBODY)
 def next_step(call: Call) -> None:
     table = call.table
-    if table.swarmed:
+    if table.phase in ("walkers", "rest"):
         end_round(call)
     elif table.phase == "combat":
         swarm(call)
@@ -79,7 +79,7 @@ def end_round(call: Call) -> None:
     for hero in (player.hero for player in table.players if player.hero):
         hero.led = hero.walked = hero.drew = hero.healed = False
         hero.attack = None
-    table.round, table.phase = table.round + 1, "turns"
+    table.round, table.phase, table.swarmed = table.round + 1, "turns", False
     call.say(f"Round {table.round}. Everyone draws two events.", "round.next")
     fixed = table.has("fixed-leader")
     _hand_lead_to(call, table.leader if fixed else table.after(table.leader))

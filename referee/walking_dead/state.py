@@ -98,6 +98,7 @@ class WalkingDeadTable(Table[Survivor]):
 
     places: list[Place] = []
     phase: Phase = "turns"
+    swarmed: bool = False  # this round
     fallen: list[str] = []
     weapons_dealt: int = 0  # cards that heroes have taken from the equipment deck, wherever it lies
     tracked: bool = False  # a hero has been put on the map
@@ -114,10 +115,6 @@ class WalkingDeadTable(Table[Survivor]):
     @property
     def mapped(self) -> bool:
         return self.places[0].resource is not None
-
-    @property
-    def swarmed(self) -> bool:
-        return self.phase in ("walkers", "rest")
 
     def called(self) -> list[tuple[str, Survivor]]:
         return [*super().called(), *((player.hero.name, player) for player in self.players if player.hero)]

@@ -67,7 +67,7 @@ def draw(call: Call, gain: int | None = None) -> None:
     if place.resource not in SUPPLIES:
         raise Invalid(f"The {place.name}'s deck gives no food, allies or ammo. Enter equipment as a weapon or item.")
     before = getattr(hero, place.resource)
-    setattr(hero, place.resource, max(0, arg.within(before + gain)))
+    setattr(hero, place.resource, max(0, before + gain))
     call.say(f"{place.resource.capitalize()} {before} → {getattr(hero, place.resource)}.")
 
 
@@ -95,7 +95,7 @@ _AMOUNT = arg.Number("amount", low=1)
 def give_supply(call: Call, other: Survivor, supply: str, amount: int) -> None:
     giver, taker = _traders(call, other)
     _spend(giver, supply, amount)
-    setattr(taker, supply, arg.within(getattr(taker, supply) + amount))
+    setattr(taker, supply, getattr(taker, supply) + amount)
     call.say(f"{giver} gives {taker} {amount} {supply}.", "trade.same-place")
 
 
@@ -126,5 +126,5 @@ def take(call: Call, amount: int) -> None:
     _require_solo(call)
     if amount > place.ammo:
         raise Invalid(f"There is only {place.ammo} ammo at {place}.")
-    hero.ammo, place.ammo = arg.within(hero.ammo + amount), place.ammo - amount
+    hero.ammo, place.ammo = hero.ammo + amount, place.ammo - amount
     call.say(f"{hero} picks up {amount} ammo at {place}.", "solo.equipment")

@@ -60,7 +60,7 @@ def swarm(call: Call) -> None:
     table = call.table
     call.require(not table.swarmed, "round.order", "The walkers have attacked this round already.")
     start_combat(call)
-    table.phase = "walkers"
+    table.phase, table.swarmed = "walkers", True
     call.report(damage={place.name: place.threat for place in table.places})
     hits = [f"{place.threat} at {place}" for place in table.places if place.threat]
     call.say(f"The walkers do {listed(hits)}." if hits else "The walkers do no damage.", "walkers.attack")
@@ -110,7 +110,7 @@ def unfinished_attack(table: WalkingDeadTable) -> tuple[str, Cure | None] | None
 @verbs.add("heal", "At rest, eat one food for one life.")
 def heal(call: Call) -> None:
     table, hero = call.table, hero_of(call.player)
-    if unfinished := unfinished_attack(table):
+    if table.phase != "rest" and (unfinished := unfinished_attack(table)):
         call.require(False, "rest.heal", f"{unfinished[0]} Healing comes after that.", unfinished[1])
     else:
         start_combat(call)

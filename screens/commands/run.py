@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -21,7 +21,7 @@ _PAUSE = 0.05  # seconds of silence after which what has arrived is ruled on
 
 def run(args: Namespace) -> int:
     lines = _standard_input() if args.file == "-" else transcript.read_file(Path(args.file))
-    new_game = Game
+    new_game: Callable[[], Game] = Game
     if args.save:
         from referee.saves.saved_game import SavedGame
 

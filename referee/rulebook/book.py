@@ -1,0 +1,70 @@
+"""Loading the rules of one game from data/rules."""
+
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from referee.rulesets import RULESETS, parts_of, read_data
+
+SOURCES = {
+    "sheet": "the rule sheet",
+    "base": "the base game",
+    "reading": "our reading, where the rules are silent",
+    "app": "how the referee works",
+}
+GUIDE = "guide"
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    text: str
+    chapter: str
+    source: str
+    needs: str = ""  # the part of the game without which it doesn't exist
+    option: str = ""  # the option that it explains
+    related: list[str] = field(default_factory=list)
+    example: str = ""
+    proof: list[str] = field(default_factory=list)  # the example as moves, which the tests play
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """The rules that hold at one table, in the order of their chapters."""
+
+    package: str
+    rules: dict[str, Rule]
+    guide: Rule | None = None
+    ruleset: str = ""  # empty for the rules of all its rulesets together
+
+    def related(self, rule: Rule) -> list[Rule]:
+        return [self.rules[other] for other in rule.related if other in self.rules]
+
+
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads(read_data("rules", f"{name}.toml"))
+
+
+def whole_book(package: str) -> Rulebook:
+    """Every rule of a game, whichever of its rulesets has it."""
+    rules = [
+        Rule(chapter=chapter["title"], needs=chapter.get("needs", ""), **rule)
+        for chapter in _file(package)["chapter"] + _file("common")["chapter"]
+        for rule in chapter["rule"]
+    ]
+    return Rulebook(package, {rule.id: rule for rule in rules})
+
+
+def rulebook(ruleset: str, options: Collection[str] = ()) -> Rulebook:
+    package, parts = RULESETS[ruleset].package, {"", *parts_of(ruleset, options)}
+    steps = "\n\n".join(_file(package)["guide"][ruleset]["steps"])
+    return Rulebook(
+        package,
+        {rule.id: rule for rule in whole_book(package).rules.values() if rule.needs in parts},
+        Rule(GUIDE, "How to set up and play a turn", steps, "Start here", "sheet"),
+        ruleset,
+    )

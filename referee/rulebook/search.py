@@ -1,0 +1,105 @@
+"""Answering a question in a player's own words, with SQLite's full-text search. See docs/rule-search.md."""
+
+import math
+import sqlite3
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from referee import limits
+from referee.rulebook.book import GUIDE, Rule, Rulebook
+from referee.rulebook.wording import FILLER, Vocabulary, asks, words_of
+
+# How much a word counts in each field, and how much each kind of evidence counts. Set on the tuning questions.
+_FIELDS = {"title": 3.0, "text": 1.5, "asks": 1.0, "as_typed": 0.5}
+_PAIRS = 0.15
+_ONE_ASK = 0.4
+_SURE = 0.42  # the share of a question's meaning that a rule must cover to be offered as its answer
+_SHOWN = 8
+_SCHEMA = f"""
+    create virtual table rules using fts5({", ".join(_FIELDS)}, tokenize=porter, content='');
+    create virtual table asks using fts5(ask, tokenize=porter, content='');
+"""
+_RANK_RULES = f"select rowid, -bm25(rules, {', '.join(map(str, _FIELDS.values()))}) from rules where rules match ?"
+_RANK_ASKS = "select rowid, -bm25(asks) from asks where asks match ? order by rank limit 60"
+
+
+class Match(NamedTuple):
+    rule: Rule
+    score: float
+
+
+class Index:
+    """Built in memory when first needed: that takes less time than checking a cache would save."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._rules = list(book.rules.values())
+        self._vocabulary = Vocabulary(book.package)
+        self._known = {word for phrase in self._vocabulary.main for word in phrase.split()}
+        self._asked: list[int] = []  # for each row of `asks`, its rule
+        self._db = sqlite3.connect(":memory:", check_same_thread=False)
+        self._db.executescript(_SCHEMA)
+        rule_rows, ask_rows = [], list[tuple[int, str]]()
+        for row, rule in enumerate(self._rules):
+            lines = [f"{rule.id} {rule.title}", rule.text, *asks(book.package).get(rule.id, ())]
+            typed = [words_of(line) for line in lines]
+            title, text, *questions = (" ".join(self._vocabulary.standard(words)) for words in typed)
+            slang = [word for words in typed for word in words if word in self._vocabulary.main]
+            self._known.update(*typed)
+            rule_rows.append((row, title, text, " _ ".join(questions), " ".join(slang)))
+            ask_rows += enumerate([title, *questions], len(self._asked))
+            self._asked += [row] * (1 + len(questions))
+        self._db.executemany(f"insert into rules(rowid, {', '.join(_FIELDS)}) values (?, ?, ?, ?, ?)", rule_rows)
+        self._db.executemany("insert into asks(rowid, ask) values (?, ?)", ask_rows)
+
+    def search(self, question: str) -> list[Match]:
+        """Best first. Empty if no rule answers it well. Any text is safe: only quoted words reach the index."""
+        question = question[: limits.MOVE_LENGTH].strip().lower()
+        if question == GUIDE and self._book.guide:
+            return [Match(self._book.guide, math.inf)]
+        if question in self._book.rules:
+            return [Match(self._book.rules[question], math.inf)]
+        typed = [self._mended(word) for word in words_of(question)]
+        words = self._vocabulary.standard(typed)
+        telling = list(dict.fromkeys(word for word in words if word not in FILLER)) or words
+        if not telling:
+            return []
+        hits = {word: self._ranked(_RANK_RULES, [word]) for word in telling}
+        best_ask: dict[int, float] = {}
+        for row, score in self._ranked(_RANK_ASKS, words).items():
+            best_ask.setdefault(self._asked[row], score)
+        scores = defaultdict[int, float](float)
+        for weight, ranked in (
+            *((1, rows) for rows in hits.values()),
+            (1, self._ranked(_RANK_RULES, [word for word in typed if word not in words])),
+            (_PAIRS, self._ranked(_RANK_RULES, list(map(" ".join, pairwise(words))))),
+            (_ONE_ASK, best_ask),
+        ):
+            for row, score in ranked.items():
+                scores[row] += weight * score
+        best = sorted(scores.items(), key=lambda pair: -pair[1])[:_SHOWN]
+        if not any(self._coverage(row, hits) >= _SURE for row, _ in best[:3]):
+            return []
+        return [Match(self._rules[row], score) for row, score in best if score >= best[0][1] / 3]
+
+    def _ranked(self, query: str, phrases: list[str]) -> dict[int, float]:
+        match = " OR ".join(f'"{phrase}"' for phrase in dict.fromkeys(phrases))
+        return dict(self._db.execute(query, (match,))) if match else {}
+
+    def _coverage(self, row: int, hits: dict[str, dict[int, float]]) -> float:
+        """The share of the question that a rule speaks of, rare words weighing most."""
+        weights = {word: math.log(1 + len(self._rules) / max(len(rows), 1)) for word, rows in hits.items()}
+        return sum(weights[word] for word, rows in hits.items() if row in rows) / sum(weights.values())
+
+    def _mended(self, word: str) -> str:
+        """A word that no rule has: the word that it begins, or else the one that it is a slip away from."""
+        if word in self._known or word in FILLER or len(word) < 3 or self._ranked(_RANK_RULES, [word]):
+            return word
+        if begun := [known for known in self._known if known.startswith(word)]:
+            return min(begun, key=lambda known: (len(known), known))
+        from rapidfuzz.distance import OSA  # only typos pay for this import
+
+        slips = (len(word) > 3) + (len(word) > 7)
+        near = [(OSA.distance(word, known, score_cutoff=slips), known) for known in self._known if known[0] == word[0]]
+        return min((pair for pair in near if pair[0] <= slips), default=(0, word))[1]

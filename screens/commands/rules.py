@@ -1,0 +1,101 @@
+"""`referee rules`. It loads neither pydantic nor Textual."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from argparse import Namespace
+from itertools import groupby
+
+from referee.errors import RefereeError
+from referee.language.names import pick
+from referee.rulebook.book import GUIDE, SOURCES, Rule, Rulebook, rulebook, whole_book
+from referee.rulesets import RULESETS, find_ruleset
+
+_BEST = 5
+_WIDEST = 100
+
+
+def rules(args: Namespace) -> int:
+    question = " ".join(args.words).strip()
+    books = _books(args.game, args.option)
+    if not question:
+        found = [(book, rule) for book in books for rule in book.rules.values()]
+    else:
+        found = _by_id(books, question.lower()) or _search(books, question)
+    if not found:
+        _offer_contents(books, to_error=args.json)
+    for index, (book, rule) in enumerate(found):
+        if args.json:
+            keys = ("id", "title", "text", "source", "chapter", "example")
+            fields = {key: getattr(rule, key) for key in keys} | {"related": [r.id for r in book.related(rule)]}
+            print(json.dumps(fields | {"game": book.package}, ensure_ascii=False))
+            continue
+        if not question and (not index or found[index - 1][1].chapter != rule.chapter):
+            print(_styled(rule.chapter.upper(), "1;4"), end="\n\n")
+        _print_rule(book, rule, name_game=len(books) > 1, options=args.option)
+    return 0
+
+
+def _books(game: str | None, options: list[str]) -> list[Rulebook]:
+    if game is None:
+        if options:
+            raise RefereeError("An option belongs to a ruleset: name it with --game.")
+        return [whole_book(package) for package in dict.fromkeys(ruleset.package for ruleset in RULESETS.values())]
+    ruleset = find_ruleset(game)
+    known = [(option.name, option.name) for option in ruleset.options]
+    options[:] = [pick(option.partition("=")[0], known, f"option of {ruleset.id}")[1] for option in options]
+    return [rulebook(ruleset.id, options)]
+
+
+def _by_id(books: list[Rulebook], question: str) -> list[tuple[Rulebook, Rule]]:
+    """An id finds its rule even if only an option would bring it."""
+    if question == GUIDE:
+        return [(book, book.guide) for book in books if book.guide]
+    widest = [rulebook(b.ruleset, [o.name for o in RULESETS[b.ruleset].options]) if b.ruleset else b for b in books]
+    found = [(book, book.rules[question]) for book in widest if question in book.rules]
+    return found[:1] if found and found[0][1].source == "app" else found
+
+
+def _search(books: list[Rulebook], question: str) -> list[tuple[Rulebook, Rule]]:
+    from referee.rulebook.search import Index
+
+    matches = [(book, match) for book in books for match in Index(book).search(question)]
+    matches.sort(key=lambda pair: -pair[1].score)
+    distinct = {match.rule.text: (book, match.rule) for book, match in matches}
+    return list(distinct.values())[:_BEST]
+
+
+def _offer_contents(books: list[Rulebook], to_error: bool) -> None:
+    out = sys.stderr if to_error else sys.stdout
+    print("No rule answers that well. Try other words, or one of these ids:", file=out)
+    for book in books:
+        for chapter, members in groupby(book.rules.values(), lambda rule: rule.chapter):
+            print(_wrapped(f"{chapter}: {', '.join(rule.id for rule in members)}", first="  ", rest="    "), file=out)
+
+
+def _print_rule(book: Rulebook, rule: Rule, name_game: bool, options: list[str]) -> None:
+    game = f" · {book.package.replace('_', ' ').title()}" if name_game and rule.source != "app" else ""
+    print(f"{_styled(rule.title, '1')}  {_styled(f'({rule.id}{game})', '2')}")
+    for paragraph in [*rule.text.split("\n\n"), *[f"Example: {rule.example}"] * bool(rule.example)]:
+        print(_wrapped(paragraph))
+    notes = [f"Source: {SOURCES[rule.source]}."]
+    if rule.option and book.ruleset:
+        notes.append(f"The option {rule.option} is {'on' if rule.option in options else 'off'}.")
+    if related := book.related(rule):
+        notes.append(f"See also {', '.join(other.id for other in related)}.")
+    print(_styled(_wrapped(" ".join(notes)), "2"), end="\n\n")
+
+
+def _wrapped(text: str, first: str = "  ", rest: str = "  ") -> str:
+    """A pipe gets one line a paragraph, for grep."""
+    if not sys.stdout.isatty():
+        return first + text
+    width = max(20, min(shutil.get_terminal_size().columns, _WIDEST))
+    return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+
+
+def _styled(text: str, code: str) -> str:
+    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM", "dumb") == "dumb"
+    return text if plain else f"\x1b[{code}m{text}\x1b[0m"

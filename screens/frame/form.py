@@ -1,0 +1,158 @@
+"""A form for any verb, built from its declaration. It writes a move and previews the verdict."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from referee.errors import Invalid
+from referee.language import arguments as arg
+from referee.language.verbs import Form, Who
+from referee.language.words import Word, quoted
+from referee.table import Seat
+from screens.frame.fields import ChoiceRow, Row, TextRow
+from screens.frame.ink import MUTED, Pane, ink, retitle
+from screens.frame.keys import Act, KeyScreen
+from screens.frame.play import PlayScreen
+from screens.frame.verdict import answer_lines, preview_lines
+
+
+class MoveForm(KeyScreen):
+    DEFAULT_CSS = """
+    MoveForm { align: left bottom; }
+    MoveForm #form { height: auto; max-height: 90%; background: $background; border: round $primary; padding: 0; }
+    MoveForm Row { height: auto; }
+    MoveForm .label { width: 20; height: 1; }
+    MoveForm .chips { width: 1fr; height: auto; }
+    MoveForm #preview { height: 4; padding: 1 1 0 1; }
+    """
+
+    def __init__(self, at: PlayScreen[Any], form: Form, seat: Seat | None, initial: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.styles.background = "black 40%"
+        self.at, self.form, self.initial = at, form, initial
+        self.rows: dict[str, Row] = {}
+        self._preview = Pane(id="preview")
+        self._box = Vertical(id="form", classes="boxed")
+        self._tried = ""
+        args = [argument for argument in form.args if argument.exists_at(at.table)]
+        self._flags = [argument for argument in args if argument.input == "flag" and argument.optional]
+        for argument in sorted(args, key=lambda argument: (argument.optional, argument.key in initial)):
+            if argument.input != "flag":
+                self.rows[argument.key] = self._row_for(argument)
+        if self._flags:
+            ticked = [flag.form for flag in self._flags if initial.get(flag.key)]
+            self._add_choice("_flags", "it is", ticked, [flag.form for flag in self._flags], many=True)
+        if form.who is not Who.NOBODY:
+            table = at.table
+            chosen = [(seat or table.rules.engine.actor(table)).name] if form.who is Who.PLAYER else []
+            self._add_choice("_player", "player", chosen, [s.name for s in table.players], required=bool(chosen))
+
+    def _row_for(self, argument: arg.Arg) -> Row:
+        value = self.initial.get(argument.key)
+        if argument.input != "choice":
+            return TextRow(len(self.rows), argument, "" if value is None else str(value))
+        chosen = value if isinstance(value, list) else [str(value)] * bool(value)
+        return ChoiceRow(len(self.rows), argument.title, chosen, required=not argument.optional, many=argument.many)
+
+    def _add_choice(self, key: str, title: str, chosen: list[str], options: list[str], **kind: bool) -> None:
+        self.rows[key] = ChoiceRow(len(self.rows), title, chosen, **{"required": False} | kind)
+        self.rows[key].options = options
+
+    def parts(self) -> ComposeResult:
+        with self._box:
+            yield from self.rows.values()
+            yield self._preview
+
+    def begin(self) -> None:
+        retitle(self._box, self.form.help.rstrip("."))
+        if self.rows:
+            self.set_focus(next(iter(self.rows.values())).target)
+
+    @property
+    def _current(self) -> Row | None:
+        return next((row for row in self.rows.values() if row.target is self.focused), None)
+
+    @property
+    def seat(self) -> Seat | None:
+        names = self.rows["_player"].entered() if "_player" in self.rows else []
+        return next((seat for seat in self.at.table.players if seat.name in names), None)
+
+    def _refresh_options(self) -> None:
+        """An argument's options may depend on those before it, as a trade's do on the partner."""
+        table = self.at.table
+        scope = arg.Scope(table, self.seat or table.rules.engine.actor(table))
+        for argument in self.form.args:
+            if row := self.rows.get(argument.key):
+                row.options = []
+                with suppress(Invalid):
+                    row.options = argument.suggestions(scope)
+                    if argument.input == "choice" and row.entered() and not argument.many:
+                        word = Word(row.entered()[0], quoted=not argument.shaped)
+                        scope.values[argument.key] = argument.read(word, scope)[0]
+
+    def words(self, argument: arg.Arg) -> list[str]:
+        if argument.key in self.rows:
+            return [argument.spell(text) for text in self.rows[argument.key].entered()]
+        if argument.input != "flag":
+            return []
+        if not argument.optional or (argument in self._flags and argument.form in self.rows["_flags"].entered()):
+            return [argument.form]
+        removed = isinstance(argument, arg.Flag) and argument.removable and self.initial.get(argument.key)
+        return [f"-{argument.form}"] if removed else []
+
+    def lines(self) -> list[str]:
+        who = [quoted(self.seat.name)] if self.seat else []
+        return [" ".join([*who, self.form.verb, *(word for a in self.form.args for word in self.words(a))])]
+
+    def preview(self, width: int) -> list[Content]:
+        line = self.lines()[0]
+        missing = [row.title for row in self.rows.values() if row.required and not row.entered()]
+        if missing and line != self._tried:
+            return [ink(f"… Give: {missing[0]}. What is not in bold can wait.", MUTED)]
+        return (answer_lines if line == self._tried else preview_lines)(self.at.desk.game.check(line), width, 3)
+
+    def draw(self) -> None:
+        self._refresh_options()
+        for row in self.rows.values():
+            row.draw(row is self._current, self.width - 2)
+        self._preview.show(self.preview(self.width - 4))
+
+    def acts(self) -> Iterator[Act]:
+        yield Act("enter", "play", self._submit)
+        for key, step in (("tab", 1), ("down", 1), ("shift+tab", -1), ("up", -1)):
+            yield Act(key, "next field" * (key == "tab" and len(self.rows) > 1), partial(self._step, step))
+        current = self._current
+        yield from current.acts() if current else ()
+        yield Act(
+            "/", "rules", self.at.open_rules, row=2, while_typing=isinstance(current, TextRow) and current.numeric
+        )
+        yield Act("escape", "cancel", self.close, row=2)
+
+    def _step(self, step: int) -> None:
+        if rows := list(self.rows.values()):
+            self.set_focus(rows[((self._current.index if self._current else 0) + step) % len(rows)].target)
+
+    def follow_link(self, kind: str, value: str) -> None:
+        if kind != "chip":
+            self.at.follow_link(kind, value)
+            return
+        index, _, number = value.partition(":")
+        row = list(self.rows.values())[int(index)]
+        self.set_focus(row.target)
+        if number:
+            row.take(int(number))
+
+    def _submit(self) -> None:
+        """What can't be read stays here to be mended. A refusal goes to the table, which offers the ways out."""
+        self._refresh_options()
+        lines = self.lines()
+        if self.at.desk.game.check(lines[0]).verdict == "invalid":
+            self._tried = lines[0]
+        else:
+            self.close()
+            self.at.play(*lines)

@@ -1,0 +1,222 @@
+"""Keys as data. What a screen answers to, its footer, its help and its clicks all come from one list of `Act`s."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input
+
+from screens.frame.ink import ACCENT, BAD, Ink, Pane, flow, hanging, ink, key_hint
+
+if TYPE_CHECKING:
+    from screens.app import RefereeApp
+
+SMALLEST = (60, 20)
+_SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "backspace": "⌫"}
+
+
+@dataclass(frozen=True)
+class Act:
+    """`row` is the footer's line for it: 1 for this moment's keys, 2 for the standing ones, 0 for help alone.
+    With no label it is in neither."""
+
+    key: str
+    label: Ink
+    do: Callable[[], object]
+    row: int = 1
+    shown: str = ""
+    help: str = ""
+    while_typing: bool = False  # it beats a text field to a printable key
+
+    @property
+    def caption(self) -> str:
+        return self.shown or _SHOWN.get(self.key, self.key.replace("ctrl+", "^"))
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question in the footer. Any key that is not an answer closes it and does its usual job."""
+
+    question: Ink
+    acts: Sequence[Act]
+    stays: bool = False  # an answer leaves it open
+
+
+Asker = Callable[[], Prompt | None]
+
+
+def numbered(options: Iterable[tuple[Ink, Callable[[], object]]]) -> list[Act]:
+    return [Act(key, label, do) for key, (label, do) in zip("123456789abcdefg", options, strict=False)]
+
+
+def by_initial(options: Iterable[tuple[str, Callable[[], object]]]) -> list[Act]:
+    """Each on the first of its letters that is free."""
+    acts: dict[str, Act] = {}
+    for label, do in options:
+        key = next(key for key in label.lower() + "123456789" if key.isalnum() and key not in acts)
+        acts[key] = Act(key, label, do)
+    return list(acts.values())
+
+
+class KeyScreen(Screen[None]):
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asker: Asker | None = None
+        self.trouble = ""
+        self._keys = Pane(id="keys")
+        self._cramped = Pane(id="cramped", classes="prose")
+
+    @property
+    def referee(self) -> "RefereeApp":
+        return cast("RefereeApp", self.app)
+
+    @property
+    def width(self) -> int:
+        return self.app.size.width
+
+    @property
+    def height(self) -> int:
+        return self.app.size.height
+
+    def compose(self) -> ComposeResult:
+        yield from self.parts()
+        yield self._keys
+        yield self._cramped
+
+    def parts(self) -> ComposeResult:
+        """The widgets above the footer."""
+        raise NotImplementedError
+
+    def acts(self) -> Iterator[Act]:
+        """The keys that work now. The first for a key wins."""
+        yield Act("escape", "back", self.close, row=2)
+        yield Act("?", "keys", self.open_help, row=2, help="every key of this screen")
+        yield Act("T", "theme", self.referee.switch_theme, row=0, help="switch between dark and light")
+        yield Act("ctrl+q", "quit", self.app.exit, row=0, help="quit; the game is saved already")
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def standing_prompt(self) -> Prompt | None:
+        """What the screen asks by itself, when nothing else is being asked."""
+        return None
+
+    def follow_link(self, kind: str, value: str) -> None:
+        """A click on text that presses `kind:value`."""
+
+    def ask(self, question: Ink, acts: Sequence[Act]) -> None:
+        self.asker = partial(Prompt, question, acts)
+
+    def keep_asking(self, asker: Asker) -> None:
+        """For a prompt that is worked out anew after every key, until it returns None."""
+        self.asker = asker
+
+    def prompt(self) -> Prompt | None:
+        if self.asker and (asked := self.asker()):
+            return asked
+        self.asker = None
+        return None if self.typing else self.standing_prompt()
+
+    @property
+    def typing(self) -> bool:
+        return isinstance(self.focused, Input)
+
+    def _find(self, key: str) -> tuple[Act | None, Prompt | None]:
+        prompt = self.prompt()
+        if prompt and (answer := next((act for act in prompt.acts if act.key == key), None)):
+            return answer, prompt
+        if key == "escape" and self.asker:
+            return Act(key, "", lambda: None), None
+        return next((act for act in self.acts() if act.key == key), None), None
+
+    def takes(self, key: str, typing: bool) -> bool:
+        act, _ = self._find(key)
+        return act is not None and (act.while_typing or not (typing and self.typing))
+
+    def press(self, key: str) -> None:
+        act, answered = self._find(key)
+        self.trouble = ""
+        if act:
+            if not (answered and answered.stays) and key not in ("?", "/", "T"):
+                self.asker = None
+            act.do()
+        elif len(key) > 1 and ":" in key:
+            self.follow_link(*key.split(":", 1))
+        if self.app.screen_stack and isinstance(top := self.app.screen, KeyScreen) and top.is_mounted:
+            top.redraw()
+
+    def apologise(self, words: str) -> None:
+        self.asker, self.trouble = None, words
+        self._keys.show(self.footer(None))
+
+    def redraw(self) -> None:
+        cramped = self.width < SMALLEST[0] or self.height < SMALLEST[1]
+        self._cramped.display = cramped
+        self._cramped.show(f"A little more room, please: {self.width}×{self.height} is too small. 80×24 fits it all.")
+        self.draw()
+        self._keys.show(self.footer(self.prompt()))
+
+    def footer(self, prompt: Prompt | None) -> list[Content]:
+        width = self.width - 2
+        lines = hanging(ink("! ", BAD), self.trouble, width) if self.trouble else []
+        if prompt:
+            leave = [Act("escape", "close", lambda: None)] if self.asker else []
+            acts = [act for act in {act.key: act for act in [*leave, *prompt.acts]}.values() if act.label and act.row]
+            acts.sort(key=lambda act: act.key == "escape")
+            lines += hanging(ink("▸ ", ACCENT), ink(prompt.question, "bold"), width, 3) + flow(map(_hint, acts), width)
+            if self.asker:
+                return lines
+        listed = [act for act in self.listed_acts() if act.row > bool(prompt)]
+        rows = [[_hint(act) for act in listed if act.row == number] for number in (1, 2)]
+        together = flow(rows[0] + rows[1], width)
+        return lines + (together if len(together) == 1 else flow(rows[0], width) + flow(rows[1], width))
+
+    def listed_acts(self) -> list[Act]:
+        first: dict[str, Act] = {}
+        for act in self.acts():
+            first.setdefault(act.key, act)
+        return [act for act in first.values() if act.label and self._reachable(act)]
+
+    def _reachable(self, act: Act) -> bool:
+        return not self.typing or len(act.key) > 1 or act.while_typing
+
+    def close(self) -> None:
+        self.app.pop_screen()
+
+    def open_help(self) -> None:
+        from screens.pages.help import HelpScreen
+
+        self.referee.open(HelpScreen(self))
+
+    def on_mount(self) -> None:
+        self.begin()
+        self.redraw()
+
+    def begin(self) -> None:
+        """Once, before the first drawing."""
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if presses := event.style.meta.get("press"):
+            self.app.call_next(self.referee.press, *presses)
+        else:
+            self.redraw()
+
+
+def _hint(act: Act) -> Content:
+    return key_hint(act.caption, act.label, act.key)

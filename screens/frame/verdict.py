@@ -1,0 +1,54 @@
+"""The verdict line: the last entry, and the answer to whatever was tried since."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from referee.history import Entry
+from referee.verdicts import Answer
+from screens.frame.desk import Desk
+from screens.frame.ink import BAD, GOOD, MUTED, WARN, hanging, ink, join, row, wrapped
+
+_MARKS = {"ok": ink("✓ ", GOOD), "refused": ink("✗ ", BAD), "invalid": ink("? ", WARN)}
+
+
+def mark(entry: Entry) -> Content:
+    return ink("! ", WARN) if entry.overruled else _MARKS["ok"]
+
+
+def rule_links(rules: Sequence[str]) -> Content:
+    return join((ink(rule, f"italic {MUTED}", f"rule:{rule}") for rule in rules), " ")
+
+
+def ruling_lines(sign: Content, text: str, rules: Sequence[str], width: int, most: int) -> list[Content]:
+    """The words come first: rule ids that don't fit are left for the `r` key."""
+    room = max(len(wrapped(row(text, " ", rule_links(rules[:1])), width - 2)), 1)
+    for shown in range(len(rules), -1, -1):
+        words = row(text, " ", rule_links(rules[:shown]))
+        if len(wrapped(words, width - 2)) <= min(room, most):
+            break
+    return hanging(sign, words, width, most)
+
+
+def answer_lines(answer: Answer, width: int, most: int) -> list[Content]:
+    return ruling_lines(_MARKS[answer.verdict], answer.text, answer.rules, width, most)
+
+
+def preview_lines(answer: Answer, width: int, most: int) -> list[Content]:
+    """What Enter would do. A line that can't be read yet is no mistake, so it is muted."""
+    if answer.verdict == "invalid":
+        return hanging(ink("… ", MUTED), ink(answer.text, MUTED), width, most)
+    return ruling_lines(ink("→ ", GOOD) if answer.ok else _MARKS["refused"], answer.text, answer.rules, width, most)
+
+
+def verdict_lines(desk: Desk, width: int, most: int, preview: Answer | None = None) -> list[Content]:
+    last = desk.entries[-1]
+    lines = hanging(ink("! ", WARN), desk.notice, width) if desk.notice else []
+    if desk.problem:
+        lines += hanging(ink("NOT SAVED ", BAD), f"{desk.problem} Play on: it is saved once that clears.", width)
+    if not (preview or desk.answer):
+        return lines + ruling_lines(mark(last), last.text, last.rules, width, most)
+    lines += hanging(ink("  ", MUTED), ink(f"Last entry: {last.text}", MUTED), width, 1)
+    if preview:
+        return lines + preview_lines(preview, width, most)
+    return lines + (answer_lines(desk.answer, width, most) if desk.answer else [])

@@ -1,0 +1,137 @@
+"""The panel under the seats: the fight, the running, or what to do in a turn."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Digits
+
+from referee.munchkin.death import looting_order, spell_order
+from referee.munchkin.debts import debts
+from referee.munchkin.running import Flight, flights
+from referee.munchkin.standing import advice, for_the_win, spoils, standing
+from referee.munchkin.state import Monster, MunchkinTable
+from referee.prose import Term, listed, signed
+from screens.frame.ink import (
+    BAD,
+    GOOD,
+    MUTED,
+    WARN,
+    Pane,
+    flow,
+    ink,
+    join,
+    key_hint,
+    player,
+    retitle,
+    row,
+    wrapped,
+)
+
+_FLAGS = {"undead": "Undead", "hungry": "hungry", "evil": "evil", "no_level": "no Level", "level_only": "Level only"}
+
+
+def _terms(terms: list[Term], width: int) -> list[Content]:
+    parts = [
+        row(ink(("− " if term.value < 0 else "+ " * bool(n)) + term.label, MUTED), f" {abs(term.value)}")
+        for n, term in enumerate(terms)
+    ]
+    return flow(parts, width, " ")
+
+
+def _notes(monster: Monster) -> list[str]:
+    notes = [label for flag, label in _FLAGS.items() if getattr(monster, flag)] + ["no help"] * monster.alone
+    return notes + [f"run {signed(monster.run)}"] * bool(monster.run)
+
+
+def _flight(flight: Flight) -> Content:
+    who = row(player(flight.player, 10), f" from {flight.monster}")
+    if flight.escaped is None:
+        return row("☐ ", who, ": dead" if flight.player.dead else f": {flight.spell_need()}")
+    return row(ink("✓ ", GOOD), who, ": away") if flight.escaped else row(ink("✗ ", BAD), who, ": caught")
+
+
+def verdict(table: MunchkinTable, width: int) -> list[Content]:
+    now = standing(table)
+    if now.lost:
+        return flow([ink("✗ RUNNING", BAD), *map(_flight, flights(table))], width)
+    if now.winning:
+        lead = f"by {now.strength - now.against}" if not now.tied else "the tie"
+        words = row(ink(f"✓ WINNING {lead}", GOOD), f": +{now.to_stop} to the other side stops it.")
+        return wrapped(row(words, ink(" THIS KILL WINS THE GAME.", WARN) if for_the_win(table) else ""), width)
+    mine = [flight for flight in flights(table) if flight.player is table.side[0]]
+    run = f"Run: {listed(flight.spell_need() for flight in mine[:3])}."
+    lose = ink("✗ TIED, and a tie loses" if now.tied and not now.tie_winner else "✗ LOSING", BAD)
+    return wrapped(join([row(lose, f": {now.short} more to win."), advice(table), run], " "), width)
+
+
+def between_fights(table: MunchkinTable, fresh: bool) -> list[Content]:
+    lines = []
+    for seat in table.players:
+        if seat.dead and (order := looting_order(table, seat)):
+            items = f" On the body: {listed(seat.body)}." if seat.body else ""
+            lines.append(row(ink(f"† Looting {seat}", BAD), f", one card each: {spell_order(order)}.{items}"))
+        if owed := debts(table, seat):
+            lines.append(row(ink(f"! {seat} must {listed(owed.values())}.", BAD), " Open their sheet to choose."))
+    if table.over:
+        return [ink(table.ending, WARN)]
+    if lines:
+        return lines
+    phases = "Arrange and sell → open the door → trouble or loot → charity"
+    if not fresh:
+        return [ink(phases, MUTED), Content(), row("A monster? ", key_hint("f", "opens the fight."))]
+    return [
+        row(
+            "Press a seat's ",
+            ink("number", "bold"),
+            ", then ",
+            ink("↑↓", "bold"),
+            " for Level or ",
+            ink("←→", "bold"),
+            " for gear.",
+        ),
+        row("When a monster turns up, ", key_hint("f", "opens the fight"), " for the chosen seat."),
+        row("That is all it needs. ", key_hint("H", "shows how to set up and play.")),
+    ]
+
+
+class FightPanel(Vertical):
+    DEFAULT_CSS = """
+    FightPanel #sides { height: 1fr; min-height: 3; }
+    FightPanel Digits { width: 10; text-style: bold; }
+    FightPanel #sides Pane { width: 1fr; height: 1fr; }
+    FightPanel #outcome { height: auto; max-height: 100%; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(classes="boxed")
+        self._totals, self._sums = (Digits(), Digits()), (Pane(), Pane())
+        self._sides = Horizontal(self._totals[0], self._sums[0], self._totals[1], self._sums[1], id="sides")
+        self._outcome = Pane(id="outcome")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._outcome, self._sides)
+
+    def show_turn(self, table: MunchkinTable, fresh: bool, width: int) -> None:
+        self._sides.display = False
+        retitle(self, "Game over" if table.over else f"{table.current}'s turn")
+        self._outcome.show([line for text in between_fights(table, fresh) for line in wrapped(text, width)])
+
+    def show_fight(self, table: MunchkinTable, width: int, finished: bool = False) -> None:
+        fight, now = table.open_fight(), standing(table)
+        self._sides.display = True
+        foes = ink(listed([table.victim] if table.victim else fight.monsters), "bold")
+        notes = ", ".join(dict.fromkeys(note for monster in fight.monsters for note in _notes(monster)))
+        heads = join(map(player, table.side), " & "), row(foes, ink(f" {notes}", WARN))
+        for digits, pane, head, terms, value in zip(
+            self._totals, self._sums, heads, (now.ours, now.theirs), (now.strength, now.against), strict=True
+        ):
+            if digits.value != str(value):
+                digits.update(str(value))
+            digits.styles.width = max(2, len(str(value))) * 3 + 1
+            pane.show([head, *_terms(terms, width // 2 - 8)])
+        if finished:
+            retitle(self, "Fight over")
+            self._outcome.show(row(ink("An objection? ", MUTED), key_hint("u", "reopens it.")))
+        else:
+            retitle(self, "Fight", f"for {spoils(table)}")
+            self._outcome.show(verdict(table, width)[:4])

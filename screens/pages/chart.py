@@ -1,0 +1,64 @@
+"""The game by round, as lines."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.color import Color
+from textual.content import Content
+from textual_plotext import PlotextPlot
+
+from referee.history import SEATED, Entry
+from referee.ruling import table_after
+from referee.table import Table
+from screens.frame.ink import fit, ink, row
+from screens.themes import seat_colour
+
+_MOST_POINTS = 120
+Series = dict[int | str, list[tuple[int, int]]]
+
+
+def by_round(entries: Sequence[Entry]) -> Series:
+    """Each line's value at the start, as round 0, and at the end of each round. It reads entries; no rule runs."""
+    last = {0: entries[SEATED - 1]} | {entry.round: entry for entry in entries[SEATED - 1 :]}
+    rounds = sorted(last)
+    lines: Series = {}
+    for number in sorted({*rounds[:: len(rounds) // _MOST_POINTS + 1], rounds[-1]}):
+        table = table_after(last[number])
+        for key, value in table.rules.engine.series(table).items():
+            lines.setdefault(key, []).append((number, value))
+    return lines
+
+
+def _ticks(low: int, high: int, most: int) -> list[float]:
+    return list(range(low, high + 1, (high - low) // most + 1))
+
+
+class Chart(PlotextPlot):
+    def plot(self, entries: Sequence[Entry], table: Table[Any]) -> list[Content]:
+        """Returns the legend, which plotext would tear with a wide name. Each line ends in its legend's mark,
+        so that it can be told without colour."""
+        plt, lines, legend = self.plt, by_round(entries), []
+        plt.clear_data()
+        seats = {seat.id: (str(number % 10), seat.name) for number, seat in enumerate(table.players, 1)}
+        others = [key for key in lines if isinstance(key, str)]
+        for key, points in lines.items():
+            if isinstance(key, str):
+                sign, name = key[0].upper(), key
+                colour = "$muted" if key == others[-1] else seat_colour(others.index(key) + 1)
+            elif key in seats:
+                (sign, name), colour = seats[key], seat_colour(key)
+            else:
+                continue
+            rgb = Color.parse(self.app.theme_variables[colour[1:]]).rgb
+            xs, ys = [x for x, _ in points], [y for _, y in points]
+            plt.plot(xs, ys, color=rgb, marker="braille")
+            plt.scatter(xs[-1:], ys[-1:], color=rgb, marker=sign)
+            legend.append(row(ink(f"{sign} ━ ", f"bold {colour}"), fit(name, 14).rstrip(), f" {ys[-1]}"))
+        right = max(x for points in lines.values() for x, _ in points)
+        top = max(2, *(y for points in lines.values() for _, y in points))
+        plt.xlim(0, right)
+        plt.ylim(0, top)
+        plt.xticks(_ticks(0, right, 14))
+        plt.yticks(_ticks(0, top, 6))
+        self.refresh()
+        return legend

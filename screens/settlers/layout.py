@@ -1,0 +1,94 @@
+"""Where the board's hexes, corners and sides fall on the screen, in several sizes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from referee.settlers.geometry import CORNERS, SIDES, TOPS, Point
+
+Cell = tuple[int, int]
+
+
+class Spot(NamedTuple):
+    kind: Literal["hex", "corner", "side"]
+    name: str
+
+
+SPOTS = {
+    "hex": [Spot("hex", name) for name in TOPS],
+    "corner": [Spot("corner", name) for name in CORNERS],
+    "side": [Spot("side", name) for name in SIDES],
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`half` is half a hex's width and `pitch` the rows from one row of hexes to the next.
+    `peak` is how far a hex's top corner stands above its shoulders: with 0 the hexes are bricks."""
+
+    half: int
+    pitch: int
+    peak: int = 0
+
+    @property
+    def size(self) -> Cell:
+        return 10 * self.half + 3, 5 * self.pitch + self.peak + 1
+
+    def at(self, point: Point) -> Cell:
+        x, y = point
+        return x * self.half + 1, y * self.pitch + (0 if (x + y) % 2 else self.peak)
+
+    def ends(self, side: str) -> list[Cell]:
+        return sorted(self.at(CORNERS[corner].point) for corner in SIDES[side])
+
+    def cells_of(self, side: str) -> list[Cell]:
+        """The side's cells, clear of the three that each corner takes."""
+        (x1, y1), (x2, y2) = self.ends(side)
+        if x1 == x2:
+            return [(x1, y) for y in range(y1 + 1, y2)]
+        return [(x, round(y1 + (y2 - y1) * (x - x1) / (x2 - x1))) for x in range(x1 + 2, x2 - 1)]
+
+    def inside(self, name: str) -> list[Cell]:
+        x, top = self.at(TOPS[name])
+        cells = []
+        for dx in range(1 - self.half, self.half):
+            inset = round(self.peak * abs(dx) / self.half)
+            cells += [(x + dx, y) for y in range(top + inset + 1, top + self.pitch + self.peak - inset)]
+        return cells
+
+    @cached_property
+    def centres(self) -> dict[Spot, tuple[float, float]]:
+        found: dict[Spot, tuple[float, float]] = {}
+        for spot in SPOTS["hex"]:
+            x, top = self.at(TOPS[spot.name])
+            found[spot] = x, top + (self.pitch + self.peak) / 2
+        for spot in SPOTS["corner"]:
+            found[spot] = self.at(CORNERS[spot.name].point)
+        for spot in SPOTS["side"]:
+            (x1, y1), (x2, y2) = self.ends(spot.name)
+            found[spot] = (x1 + x2) / 2, (y1 + y2) / 2
+        return found
+
+    def nearest(self, cell: Cell, spots: list[Spot]) -> Spot:
+        """A cell is about twice as tall as it is wide."""
+        return min(spots, key=lambda s: (self.centres[s][0] - cell[0]) ** 2 + (2 * (self.centres[s][1] - cell[1])) ** 2)
+
+    def toward(self, start: Spot, direction: Cell, spots: list[Spot]) -> Spot:
+        """The next spot that way, favouring those straight ahead, and else those nearer the middle."""
+        (x, y), (dx, dy) = self.centres[start], direction
+
+        def cost(spot: Spot) -> tuple[float, float]:
+            across, down = self.centres[spot][0] - x, 2 * (self.centres[spot][1] - y)
+            ahead, aside = across * dx + down * dy, abs(across * dy + down * dx)
+            if ahead <= 0:
+                return (0 if spot == start else 1) + 1e6, 0
+            return ahead + (2.5 if dx else 1.5) * aside, abs(self.centres[spot][0] - self.size[0] / 2)
+
+        return min([start, *spots], key=cost)
+
+
+LAYOUTS = (Layout(8, 7, 2), Layout(7, 6, 2), Layout(6, 4), Layout(5, 4), Layout(5, 3))
+
+
+def fitting(width: int, height: int) -> Layout:
+    return next((layout for layout in LAYOUTS if layout.size[0] <= width and layout.size[1] <= height), LAYOUTS[-1])

@@ -1,0 +1,86 @@
+"""The column beside the board: the danger, the score, and what follows from the roll."""
+
+from textual.content import Content
+
+from referee.prose import count, percent
+from referee.settlers.attack import exposure, in_paying_order, is_short
+from referee.settlers.roads import road_length
+from referee.settlers.rolling import FIRST_ATTACK, roller, spell_cards
+from referee.settlers.scoring import ARMY, ROAD, points
+from referee.settlers.state import Settler, SettlersTable
+from referee.settlers.zombies import chances
+from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, WARN, fit, hanging, ink, join, player, row, spread, wrapped
+from screens.settlers.board import marks
+from screens.themes import seat_colour
+
+
+def danger(table: SettlersTable) -> list[Content]:
+    spreads, overrun = chances(table)
+    outlook = ink(f"{percent(overrun)} overrun next", BAD) if overrun else ink(f"{percent(spreads)} spread next", MUTED)
+    return [ink("clean hexes", "bold"), ink("of 18", MUTED), outlook]
+
+
+def _extras(table: SettlersTable, seat: Settler) -> list[Content]:
+    found = [ink("out", BAD)] * seat.out + [ink("away", WARN)] * seat.away
+    length = f" {road_length(table, seat)}" if table.has("roads") else ""
+    if ROAD.holder(table) is seat:
+        found.append(ink(f"★Road{length}", WARN))
+    if seat.soldiers:
+        held = ARMY.holder(table) is seat
+        found.append(ink(f"★Army {seat.soldiers}", WARN) if held else ink(count(seat.soldiers, "Soldier"), MUTED))
+    return found + [ink(f"{name} {number}", MUTED) for name, number in seat.tokens.items()]
+
+
+def scores(table: SettlersTable, chosen: Settler, width: int, roomy: bool) -> list[Content]:
+    lines, mark = [spread("", ink("Pts  7 costs", MUTED), width)], marks(table)
+    for seat in table.players:
+        name = row(
+            ink(f"{mark[seat.id]} ", seat_colour(seat.id)), player(seat, width - 16), " ◀" * (seat is table.current)
+        )
+        cost = exposure(table, seat)
+        numbers = row(ink(f"{points(table, seat):>2}", "bold"), ink(f"{cost:>8} ", BAD if cost else MUTED))
+        line = spread(row(ink("▸" if seat is chosen else " ", ACCENT), name), numbers, width)
+        lines.append(ink(line, "on $panel" if seat is chosen else "", f"seat:{seat.id}"))
+        if (extras := _extras(table, seat)) or roomy:
+            lines.append(fit(row("   ", join(extras, " ")), width))
+    return lines
+
+
+def outcome(table: SettlersTable, width: int) -> list[Content]:
+    if table.over:
+        return wrapped(ink(table.ending, WARN), width)
+    coming = row(
+        player(roller(table), 14),
+        " rolls",
+        " next" * bool(table.roll),
+        ink(" (no 7s yet)" * (table.round < FIRST_ATTACK), MUTED),
+    )
+    if not (roll := table.roll):
+        return [coming]
+    if roll.total == 7:
+        return [ink("7: THE ZOMBIES ATTACK", BAD), *_bills(table, width)]
+    lines = [ink(f"Rolled {roll.total}", ACCENT)]
+    for seat_id, cards in roll.production.items():
+        lines += hanging(row(player(table.seat(seat_id), 10), " "), f"+{spell_cards(cards)}", width)
+    if not roll.production:
+        lines.append(ink("Nobody collects.", MUTED))
+    if table.choice:
+        lines.append(ink(f"● Zombie on {' or '.join(table.choice)}?", WARN))
+    elif roll.added:
+        lines += wrapped(ink(f"● Zombie on {' '.join(roll.added)}", "bold $zombie"), width)
+    return [*lines, coming]
+
+
+def _bills(table: SettlersTable, width: int) -> list[Content]:
+    bills, lines = table.roll.bills if table.roll else {}, []
+    for seat in (seat for seat in in_paying_order(table) if seat.id in bills):
+        short = ink(f" has {seat.cards}!", BAD) if is_short(table, seat) else ""
+        lines.append(
+            row(player(seat, 10), ink(f" owes {seat.damage}", "bold") if seat.damage else ink(" paid", GOOD), short)
+        )
+        lines += hanging(" ", ink(", ".join(bills[seat.id]), MUTED), width, 1 if width < 30 and len(bills) > 2 else 3)
+    return lines or [ink("Nobody owes a card.", MUTED)]
+
+
+def legend(table: SettlersTable) -> list[Content]:
+    return [ink("(A) settlement  [A] city", MUTED), ink("●●●! full" + "  aa road" * table.has("roads"), MUTED)]

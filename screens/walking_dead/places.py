@@ -1,0 +1,79 @@
+"""One place of the map: its walkers and its deck, big, with its heroes and the damage coming."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Digits
+
+from referee.language.words import quoted
+from referee.walking_dead.state import PRISON_WALLS, Place, WalkingDeadTable
+from referee.walking_dead.walkers import coming, life_at
+from screens.frame.ink import ACCENT, BAD, MUTED, WARN, Pane, flow, ink, join, retitle, row, stepper
+from screens.frame.keys import KeyScreen
+from screens.themes import seat_colour
+
+_LOW_DECK = 5
+
+
+def _damage(table: WalkingDeadTable, place: Place) -> list[Content]:
+    damage = coming(table, place)
+    if place.waiting:
+        return [ink(f"{place.waiting} to", BAD), ink("share!", BAD)]
+    if damage and damage - life_at(table, place) >= place.deck:
+        return [ink(f"{damage} dmg", BAD), ink("! deck", BAD), ink("runs out", BAD)]
+    lines = [ink(f"{damage} dmg", WARN)] if damage else [ink("quiet", MUTED)]
+    lines += [ink(f"shots {place.ranged}", MUTED)] * bool(place.ranged and not table.swarmed)
+    lines += [ink(f"ammo {place.ammo}", MUTED)] * bool(place.ammo)
+    return lines + [ink(f"walls {PRISON_WALLS}", MUTED)] * (place.name == "prison")
+
+
+class PlaceCard(Vertical):
+    DEFAULT_CSS = """
+    PlaceCard { border: round $line; border-subtitle-align: left; }
+    PlaceCard.chosen { border: heavy $primary; }
+    PlaceCard Horizontal { height: 3; }
+    PlaceCard Digits { width: 1fr; max-width: 13; text-style: bold; text-align: center; }
+    PlaceCard .walkers { color: $primary; }
+    PlaceCard .low { color: $error; }
+    PlaceCard .damage { width: 8; height: 3; }
+    PlaceCard .heroes { height: 1fr; padding-left: 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._walkers, self._deck = Digits(classes="walkers"), Digits()
+        self._damage, self._heroes = Pane(classes="damage"), Pane(classes="heroes")
+        self._select = ""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._walkers, self._deck, self._damage)
+        yield self._heroes
+
+    def show(self, table: WalkingDeadTable, place: Place, chosen: bool, size: tuple[int, int]) -> None:
+        self._select = select = f"place:{place.name}"
+        self.set_class(chosen, "chosen")
+        self._deck.set_class(place.deck <= _LOW_DECK, "low")
+        for digits, number in ((self._walkers, place.walkers), (self._deck, place.deck)):
+            if digits.value != str(number):
+                digits.update(str(number))
+        title = row(ink(place.name[0], ACCENT), ink(f" {place.name.title()}", "bold $foreground"))
+        buttons = [stepper("walkers", select, "down", "up"), stepper("deck", select, "left", "right")]
+        retitle(self, join([title, ink(place.resource or "", MUTED)], " "), ink(join(buttons, " "), MUTED))
+        self._damage.show(_damage(table, place)[:3])
+        here = [seat for seat in table.players if seat.hero and seat.hero.place == place.name]
+        longest = 12 if size[1] > 6 else max(1, (size[0] - 3) // max(len(here), 1) - 3)
+        heroes = [
+            ink(
+                row(seat.hero.name[:longest], f"♥{seat.hero.life}"),
+                f"bold {seat_colour(seat.id)}",
+                f"play:{quoted(seat.name)} wound 1" if place.waiting else f"seat:{seat.id}",
+            )
+            for seat in here
+            if seat.hero
+        ]
+        self._heroes.show(flow(heroes, size[0] - 3, " "))
+
+    def on_click(self, event: events.Click) -> None:
+        if not event.style.meta.get("press") and isinstance(self.screen, KeyScreen):
+            self.app.call_next(self.screen.referee.press, self._select)

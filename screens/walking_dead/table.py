@@ -1,0 +1,176 @@
+"""The Walking Dead's table: the round track, the map, the heroes, and what to do now."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Grid, Horizontal
+
+from referee.language.words import quoted
+from referee.walking_dead.state import PLACES, SUPPLIES, Survivor, WalkingDeadTable
+from screens.frame.desk import Desk
+from screens.frame.ink import Ink, Pane, ink, retitle
+from screens.frame.keys import Act, Prompt, by_initial
+from screens.frame.play import move
+from screens.frame.table import TableScreen
+from screens.walking_dead import panels
+from screens.walking_dead.combat import calculate, hero_attacks
+from screens.walking_dead.places import PlaceCard
+from screens.walking_dead.set_up import SetUp
+
+_NEXT = {"turns": "next turn", "combat": "walkers attack", "walkers": "end round", "rest": "end round"}
+
+
+class Screen(TableScreen[WalkingDeadTable, Survivor]):
+    DEFAULT_CSS = """
+    #track { height: 1; padding: 0 1; }
+    #map { grid-size: 2 2; width: 1fr; }
+    #heroes { height: 1fr; padding: 0; }
+    #now { height: 1fr; }
+    #recent { height: auto; padding: 0 1; }
+    """
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._cards = [PlaceCard() for _ in PLACES]
+        self._track, self._recent = Pane(id="track"), Pane(id="recent")
+        self._heroes, self._now = Pane(id="heroes", classes="boxed"), Pane(id="now", classes="boxed")
+        self._middle = Horizontal(Grid(*self._cards, id="map"), self._heroes)
+        self._place: str | None = None  # when a place is chosen, the arrows are its own
+
+    def body(self) -> ComposeResult:
+        yield from (self._track, self._middle, self._now, self._recent)
+
+    def heading(self) -> Ink:
+        return super().heading() if self.table.over or self.table.phase == "turns" else self.table.phase
+
+    def choose(self, seat: Survivor) -> None:
+        super().choose(seat)
+        self._place = None
+
+    def _choose_place(self, name: str) -> None:
+        self._place = name
+
+    def draw_body(self) -> None:
+        table = self.table
+        tall, beside = (6 if self.height < 32 else 8), max(28, min(44, self.width // 3))
+        self._middle.styles.height, self._heroes.styles.width = 2 * tall, beside
+        self._track.show(panels.track(table, self.width - 2))
+        for card, place in zip(self._cards, table.places, strict=True):
+            card.show(table, place, place.name == self._place, ((self.width - beside) // 2, tall))
+        each, lines = min(5, (2 * tall - 2) // len(table.players)), []
+        for number, seat in enumerate(table.players, 1):
+            own = panels.hero_lines(table, seat, number, seat is self.seat and not self._place, beside - 2, each)
+            lines += (own + [ink("")] * each)[: max(each, 1)]
+        self._heroes.show(lines)
+        retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" * bool(table.fallen))
+        retitle(self._now, "Now", panels.leadership(table))
+        self._now.show(panels.guidance(table, len(self.desk.entries) == 2, self.width - 4))
+        self._recent.show(self.recent(self.height - 2 * tall - 17, self.width - 2))
+
+    def game_acts(self) -> Iterator[Act]:
+        table, seat = self.table, self.seat
+        hero, full = seat.hero, int(table.tracked)
+        yield from self._count_acts()
+        for name in PLACES:
+            label = "place" * (name == PLACES[0])
+            yield Act(name[0], label, partial(self._choose_place, name), 1 - full, "p c h f", "choose a place")
+        yield from (Act(act.key, act.label, act.do, 0, act.shown, act.help) for act in self.seat_acts())
+        yield Act("n", _NEXT[table.phase], partial(self.play, "next"), full, help="go on to whatever comes next")
+        in_turns = int(full and table.phase == "turns")
+        yield Act("m", "move", partial(self._ask_move, seat), in_turns, help="move or place the chosen hero")
+        yield Act("d", "draw", partial(self._draw, seat), in_turns, help="a card from the deck where the hero stands")
+        yield Act("t", "trade", partial(self._ask_trade, seat), in_turns, help="give something to another hero")
+        yield Act("a", "attack", self._attack, int(not table.swarmed), help="a hero's attack, or the sum at a place")
+        yield Act("w", "walkers attack", partial(self.play, "swarm"), int(not full and not table.swarmed))
+        yield Act("k", "heal", partial(self.play, move(seat, "heal")), int(bool(hero) and table.phase == "rest"))
+        yield Act("z", "end round", partial(self.play, "round"), 1 - full)
+        yield Act("i", "equipment", partial(self._ask_equipment, seat), 0, help="enter or lose a weapon or item")
+        yield Act("s", "set up", lambda: self.keep_asking(SetUp(self)), 0, help="the map, heroes, weapons and walkers")
+        yield Act("L", "lead", partial(self.play, move(seat, "lead")), 0, help="make the chosen player the leader")
+
+    def _count_acts(self) -> Iterator[Act]:
+        seat, place = self.seat, self._place
+        keys: dict[str, tuple[str, str]] = {}
+        if place:
+            keys = {f"walkers {place}": ("down", "up"), f"deck {place}": ("left", "right")}
+        elif seat.hero:
+            keys = {move(seat, what): pair for what, pair in {"life": ("down", "up"), **panels.SUPPLY_KEYS}.items()}
+        for words, (less, more) in keys.items():
+            shown = {"up": "↑↓", "right": "←→"}.get(more, less + more)
+            label = words.split()[0] if place else words.split()[-1]
+            yield Act(more, label, partial(self.play, f"{words} +1"), shown=shown, help="of the chosen place or hero")
+            yield Act(less, "", partial(self.play, f"{words} -1"))
+
+    def _ask_move(self, seat: Survivor) -> None:
+        """The leader moves everyone in the leader's own turn, and places heroes at any time."""
+        table = self.table
+        led = table.current is table.leader or (seat.hero and not seat.hero.place)
+        words = f"move {quoted(seat.name)}" if led else "move"
+        acts = by_initial(
+            (name, partial(self.play, move(table.leader if led else seat, f"{words} {name}"))) for name in PLACES
+        )
+        acts.append(Act("x", "moved by a card…", partial(self.form, "at", seat)))
+        self.ask(f"Where {f'does {table.leader} move' if led else 'goes'} {seat.hero or seat}?", acts)
+
+    def _draw(self, seat: Survivor) -> None:
+        resource = self.table.place(seat.hero.place).resource if seat.hero and seat.hero.place else None
+        if resource in SUPPLIES:
+            acts = [
+                Act(str(n), f"+{n}" if n else "none", partial(self.play, move(seat, "draw" + f" +{n}" * bool(n))))
+                for n in range(7)
+            ]
+            self.ask(f"{seat.hero} draws. How much {resource}?", acts)
+        elif self.play(move(seat, "draw")).ok and resource:
+            self._ask_equipment(seat)
+
+    def _ask_trade(self, seat: Survivor) -> None:
+        others = [other.name for other in self.table.players if other is not seat]
+        options = [
+            (supply, partial(self.form, "give", seat, supply=supply, amount=1, other=others[:1])) for supply in SUPPLIES
+        ]
+        options.append(("equipment", partial(self.form, "give", seat, 1, other=others[:1])))
+        if self.table.solo:
+            options = [(f"{verb} ammo", partial(self.form, verb, seat)) for verb in ("drop", "take")]
+        self.ask(f"What does {seat.hero or seat} trade?", by_initial(options))
+
+    def _ask_equipment(self, seat: Survivor) -> None:
+        options = [(verb, partial(self.form, verb, seat)) for verb in ("weapon", "item", "lose")]
+        self.ask(f"{seat.hero or seat}'s equipment:", by_initial(options))
+
+    def _attack(self) -> None:
+        """The chosen hero if they can, else the first who can, else the calculator."""
+        able = [seat for seat, _ in panels.attackers(self.table)]
+        seat = self.seat if self.seat in able or not able or self._chosen[1] == self._when() else able[0]
+        if not self._place and seat.hero and seat.hero.place and seat.hero.weapons:
+            self._chosen = (-1, None)
+            hero_attacks(self, seat)
+        elif self._place and (there := [other for other in able if other.hero and other.hero.place == self._place]):
+            hero_attacks(self, there[0])
+        else:
+            calculate(self, self._place)
+
+    def game_prompt(self) -> Prompt | None:
+        table = self.table
+        if not (waiting := [place for place in table.places if place.waiting]):
+            return None
+        defenders = [seat for place in waiting for seat in table.defenders(place)]
+        acts = self.player_acts(defenders, lambda seat: self.play(move(seat, "wound 1")), lambda s: f" ({s.hero})")
+        acts.append(Act("x", "a card cancels 1", partial(self.play, f"prevent {waiting[0].name} 1")))
+        return Prompt(f"Who takes the next 1 of {' and '.join(f'{p.waiting} at {p}' for p in waiting)}?", acts)
+
+    def follow_link(self, kind: str, value: str) -> None:
+        if kind == "place":
+            self._choose_place(value)
+        else:
+            super().follow_link(kind, value)
+
+    def moment(self) -> list[str]:
+        table = self.table
+        solo = ["solo.move", "solo.events"] * table.solo
+        return {
+            "turns": [*solo, "turn.order", "move.leader", "move.food", "draw.one", "events.play", "round.order"],
+            "combat": ["combat.weapon", "combat.kill", "combat.ranged", "combat.melee", "combat.allies"],
+            "walkers": ["walkers.attack", "walkers.prison", "walkers.deck", "death.hero"],
+            "rest": ["rest.heal", "death.replace", "round.next"],
+        }[table.phase]

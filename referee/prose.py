@@ -1,6 +1,6 @@
 """Small helpers for sentences that a player would say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,11 @@ class Term(NamedTuple):
     value: int
     rule: str = ""
 
+    @property
+    def caption(self) -> str:
+        """The label, kept apart from the value if it ends in a number itself, as `Item 1` does."""
+        return f"{self.label}:" if self.label[-1:].isdigit() else self.label
+
 
 def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
@@ -19,8 +24,13 @@ def total(terms: Iterable[Term]) -> int:
 
 def spell_sum(terms: Iterable[Term]) -> str:
     """`Level 5 + gear 7 − Stiff 1`."""
-    text = " ".join(f"{'−' if term.value < 0 else '+'} {term.label} {abs(term.value)}" for term in terms)
+    text = " ".join(f"{'−' if term.value < 0 else '+'} {term.caption} {abs(term.value)}" for term in terms)
     return text.removeprefix("+ ") or "nothing"
+
+
+def total_with_sum(terms: Sequence[Term]) -> str:
+    """`12 (Level 5 + gear 7)`, or the bare number if it has no parts."""
+    return f"{total(terms)} ({spell_sum(terms)})" if len(terms) > 1 else str(total(terms))
 
 
 def signed(number: int) -> str:

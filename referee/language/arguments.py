@@ -69,6 +69,7 @@ class Arg:
     key: str
     _: KW_ONLY
     label: str = ""
+    hint: str = ""  # an example, for an empty field
     optional: bool = False
     many: bool = False
     needs: str = ""  # forms and completion leave it out of a game that lacks this part

@@ -24,7 +24,7 @@ def kill(call: Call) -> None:
     table = call.table
     fight, now = table.open_fight(), standing(table)
     require_undecided(call)
-    why = f"{now.sums}: {now.verdict}. {advice(table)}".strip()
+    why = f"It stands {now.sums}: {now.verdict}. {advice(table)}".strip()
     call.require(now.lead > 0, "combat.ties" if now.tied else "combat.strength", why)
     for player in table.side:
         if owed := debts(table, player).get("powers.shed"):

@@ -6,7 +6,7 @@ from referee.munchkin.character import strength, strength_terms, traits
 from referee.munchkin.checks import require_alive
 from referee.munchkin.debts import remind
 from referee.munchkin.state import Call, Munchkin, MunchkinTable
-from referee.prose import count, listed, spell_sum
+from referee.prose import count, listed, total_with_sum
 
 verbs = Verbs()
 HAND = 5
@@ -47,10 +47,8 @@ def level(call: Call, amount: arg.Change) -> None:
 def gear(call: Call, amount: arg.Change) -> None:
     table, player = call.table, call.player
     before, player.gear = player.gear, amount.to(player.gear)
-    terms = spell_sum(strength_terms(table, player))
-    call.say(
-        f"{player}: gear {before} → {player.gear}. Strength {strength(table, player)}: {terms}.", "combat.strength"
-    )
+    terms = total_with_sum(strength_terms(table, player))
+    call.say(f"{player}: gear {before} → {player.gear}, for strength {terms}.", "combat.strength")
 
 
 @verbs.add("strength", "Set the gear so that it makes this total.", arg.Amount("amount", label="the total"))

@@ -24,7 +24,7 @@ MONSTER_ARGS = (
     arg.Number("treasure", "treasure=", label="Treasures", optional=True),
     arg.Number("levels", "levels=", label="Levels it gives", optional=True),
     args.RUN,
-    args.Versus("versus", label="against, as male+3", optional=True, many=True),
+    args.Versus("versus", label="for or against", hint="male+3 human-2", optional=True, many=True),
     arg.Flag("undead"),
     arg.Flag("hungry", needs="zombies"),
     arg.Flag("evil", needs="zombies"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.munchkin.character import is_all_of, strength_terms, suffers_as, traits
 from referee.munchkin.state import Boost, Helper, Monster, Munchkin, MunchkinTable
 from referee.munchkin.trait import Objection, Trait
-from referee.prose import Term, count, listed, spell_sum, total
+from referee.prose import Term, count, listed, total, total_with_sum
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Standing:
 
     @property
     def sums(self) -> str:
-        return f"{self.strength} ({spell_sum(self.ours)}) against {self.against} ({spell_sum(self.theirs)})"
+        return f"{total_with_sum(self.ours)} against {total_with_sum(self.theirs)}"
 
     @property
     def verdict(self) -> str:
@@ -87,7 +87,7 @@ def standing(table: MunchkinTable, side: list[Munchkin] | None = None) -> Standi
 
 
 def _term(table: MunchkinTable, boost: Boost) -> Term:
-    label = boost.ability or ("boost" if boost.by is None else f"{table.seat(boost.by)}'s boost")
+    label = boost.ability.title() or ("boost" if boost.by is None else f"{table.seat(boost.by)}'s boost")
     return Term(label, boost.bonus)
 
 

@@ -71,9 +71,8 @@ def trade(call: Call, card: AnyCard, other: Munchkin, theirs: AnyCard) -> None:
 
 def _part_with(call: Call, card: AnyCard, how: str) -> None:
     player = call.player
-    call.say(f"{player} {how} {card}.")
     _remove(call, player, card)
-    call.say(f"Strength {strength(call.table, player)}.")
+    call.say(f"{player} {how} {card}: strength {strength(call.table, player)}.", first=True)
     remind(call, [player])
 
 

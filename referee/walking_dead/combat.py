@@ -156,8 +156,12 @@ def allies_for_a_kill(table: WalkingDeadTable, player: Survivor) -> int | None:
 
 
 def spell_odds(chances: list[Fraction], most: int = 3) -> str:
-    told = [f"{kills}: {percent(chance)}" for kills, chance in enumerate(chances[:most], 1) if chance or kills == 1]
-    return f"kills {', '.join(told)}" if told else "no walker to kill"
+    told = [
+        f"{count(kills, 'kill')} {percent(chance)}"
+        for kills, chance in enumerate(chances[:most], 1)
+        if chance or kills == 1
+    ]
+    return ", ".join(told) or "no walker to kill"
 
 
 @verbs.add("odds", "What would this hero's attack kill?", _WEAPON, BONUS, EXTRA_DICE, question=True)
@@ -166,5 +170,8 @@ def odds(call: Call, weapon: Equipment | None = None, bonus: int = 0, extra: int
     _require_few(shot.dice)
     chances = shot.at_least()
     rolls = count(shot.dice, "die", "dice")
-    call.say(f"{call.player.hero} with {shot.weapon}, {rolls}, at least: {spell_odds(chances, 6)}.", "combat.kill")
+    call.say(
+        f"{call.player.hero} with {shot.weapon}, {rolls}. The chance of at least {spell_odds(chances, 6)}.",
+        "combat.kill",
+    )
     call.report(at_least=[str(chance) for chance in chances])

@@ -45,8 +45,12 @@ def unused_heroes(table: WalkingDeadTable) -> list[str]:
     return [name for name in HEROES if name not in taken]
 
 
+def _extra_dice(dice: int) -> str:
+    return f"{signed(dice)} {'die' if abs(dice) == 1 else 'dice'}"
+
+
 def spell_ability(hero: Hero) -> str:
-    parts = [f"{signed(hero.bonus)} to attacks"] * bool(hero.bonus) + [f"{signed(hero.dice)} dice"] * bool(hero.dice)
+    parts = [f"{signed(hero.bonus)} to attacks"] * bool(hero.bonus) + [_extra_dice(hero.dice)] * bool(hero.dice)
     return ", ".join(filter(None, [*parts, hero.reminder]))
 
 
@@ -123,7 +127,7 @@ def item(call: Call, name: str, bonus: int = 0, extra: int = 0) -> None:
 
 
 def spell_equipment(card: Equipment) -> str:
-    dice = count(card.dice, "die", "dice") if card.range else f"{signed(card.dice)} dice" * bool(card.dice)
+    dice = count(card.dice, "die", "dice") if card.range else _extra_dice(card.dice) * bool(card.dice)
     return ", ".join(filter(None, [card.range, dice, signed(card.bonus) * bool(card.bonus)])) or "no bonus"
 
 

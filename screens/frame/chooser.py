@@ -35,7 +35,7 @@ class Chooser(Pane, Generic[V]):
 
     def go_to(self, index: int, direction: int = 1) -> None:
         index = max(0, min(index, len(self.rows) - 1))
-        onward, back = range(index, len(self.rows)), range(index, -1, -1)
+        onward, back = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
         for search in (onward, back) if direction > 0 else (back, onward):
             if (found := next((i for i in search if not isinstance(self.rows[i], str)), None)) is not None:
                 index = found

@@ -67,7 +67,7 @@ class TextRow(Row):
         super().__init__(index, argument.title, not argument.optional)
         self.numeric = argument.input == "number"
         self.many = argument.many
-        self.field = Field(value=value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
+        self.field = Field(argument.hint, value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
         self.quick = _likely_numbers(argument) if self.numeric else []
         self.field.styles.width = _NUMBER_WIDTH if self.numeric and not self.many else 26
 
@@ -78,7 +78,7 @@ class TextRow(Row):
     def chip_lines(self, focused: bool, width: int) -> list[Content]:
         room = width - 1 - int(self.field.styles.width.value if self.field.styles.width else 0)
         chips = [self.chip(n, f" {text}", MUTED) for n, text in enumerate(self.quick or self.options)]
-        return flow(chips, room, "")[:1]
+        return flow(chips, room, "")[:1] if focused else []
 
     def entered(self) -> list[str]:
         return [self.field.value.strip()] if self.field.value.strip() else []

@@ -24,7 +24,7 @@ from screens.frame.verdict import answer_lines, preview_lines
 class MoveForm(KeyScreen):
     DEFAULT_CSS = """
     MoveForm { align: left bottom; }
-    MoveForm #form { height: auto; max-height: 90%; background: $background; border: round $primary; padding: 0; }
+    MoveForm #form { height: auto; max-height: 90%; background: $background; }
     MoveForm Row { height: auto; }
     MoveForm .label { width: 20; height: 1; }
     MoveForm .chips { width: 1fr; height: auto; }
@@ -37,7 +37,7 @@ class MoveForm(KeyScreen):
         self.at, self.form, self.initial = at, form, initial
         self.rows: dict[str, Row] = {}
         self._preview = Pane(id="preview")
-        self._box = Vertical(id="form", classes="boxed")
+        self._box = Vertical(id="form", classes="boxed tight")
         self._tried = ""
         args = [argument for argument in form.args if argument.exists_at(at.table)]
         self._flags = [argument for argument in args if argument.input == "flag" and argument.optional]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.style import Style
 from textual.widget import Widget
 
@@ -83,7 +84,7 @@ def key_hint(shown: str, label: Ink, *presses: str) -> Content:
 
 def stepper(label: Ink, select: str, less: str, more: str) -> Content:
     """`gear − +`: a number's buttons for the mouse."""
-    return row(label, ink(" − ", MUTED, select, less), ink("+", MUTED, select, more))
+    return row(label, ink(" − ", "", select, less), ink("+", "", select, more))
 
 
 class Pane(Widget):
@@ -104,6 +105,9 @@ class Pane(Widget):
         if not content or not self.has_class("prose"):
             return content.plain.count("\n") + bool(content)
         return content.get_height(self.styles.get_rules(), self.size.width or 80)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return super().get_content_height(container, viewport, width) if self._shown else 0
 
     def render(self) -> Content:
         return self._shown

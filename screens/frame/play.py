@@ -32,6 +32,8 @@ def move(seat: Seat, words: str) -> str:
 
 
 class PlayScreen(KeyScreen, Generic[T]):
+    brief = False  # the last entry gets one line, on a screen that is about something else
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -77,7 +79,8 @@ class PlayScreen(KeyScreen, Generic[T]):
         self._header.show(spread(heading, self._status(), width))
         most = 3 if self.height < 30 else 5
         preview = None if self._pause else self.bar.preview()
-        self._verdict.show(verdict_lines(self.desk, width, most - bool(self.asker), preview))
+        most = 1 if self.brief and not (preview or self.desk.answer) else most - bool(self.asker)
+        self._verdict.show(verdict_lines(self.desk, width, most, preview))
         if self.desk.problem and not self._retry:
             self._retry = self.set_timer(_RETRY_SAVING, self._save_again)
 

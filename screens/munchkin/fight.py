@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Digits
 
 from referee.munchkin.death import looting_order, spell_order
 from referee.munchkin.debts import debts
@@ -26,13 +25,14 @@ from screens.frame.ink import (
     row,
     wrapped,
 )
+from screens.frame.numeral import Numeral, width_of
 
 _FLAGS = {"undead": "Undead", "hungry": "hungry", "evil": "evil", "no_level": "no Level", "level_only": "Level only"}
 
 
 def _terms(terms: list[Term], width: int) -> list[Content]:
     parts = [
-        row(ink(("− " if term.value < 0 else "+ " * bool(n)) + term.label, MUTED), f" {abs(term.value)}")
+        row(ink(("− " if term.value < 0 else "+ " * bool(n)) + term.caption, MUTED), f" {abs(term.value)}")
         for n, term in enumerate(terms)
     ]
     return flow(parts, width, " ")
@@ -57,11 +57,11 @@ def verdict(table: MunchkinTable, width: int) -> list[Content]:
     if now.winning:
         lead = f"by {now.strength - now.against}" if not now.tied else "the tie"
         words = row(ink(f"✓ WINNING {lead}", GOOD), f": +{now.to_stop} to the other side stops it.")
-        return wrapped(row(words, ink(" THIS KILL WINS THE GAME.", WARN) if for_the_win(table) else ""), width)
+        return flow([words, *[ink("THIS KILL WINS THE GAME.", WARN)] * for_the_win(table)], width, " ")
     mine = [flight for flight in flights(table) if flight.player is table.side[0]]
     run = f"Run: {listed(flight.spell_need() for flight in mine[:3])}."
     lose = ink("✗ TIED, and a tie loses" if now.tied and not now.tie_winner else "✗ LOSING", BAD)
-    return wrapped(join([row(lose, f": {now.short} more to win."), advice(table), run], " "), width)
+    return flow([row(lose, f": {now.short} more to win."), *map(ink, filter(None, [run, advice(table)]))], width, " ")
 
 
 def between_fights(table: MunchkinTable, fresh: bool) -> list[Content]:
@@ -97,14 +97,14 @@ def between_fights(table: MunchkinTable, fresh: bool) -> list[Content]:
 class FightPanel(Vertical):
     DEFAULT_CSS = """
     FightPanel #sides { height: 1fr; min-height: 3; }
-    FightPanel Digits { width: 10; text-style: bold; }
-    FightPanel #sides Pane { width: 1fr; height: 1fr; }
+    FightPanel.roomy #sides { padding-top: 1; }
+    FightPanel #sides Pane { width: 1fr; height: 1fr; padding-left: 1; }
     FightPanel #outcome { height: auto; max-height: 100%; }
     """
 
     def __init__(self) -> None:
         super().__init__(classes="boxed")
-        self._totals, self._sums = (Digits(), Digits()), (Pane(), Pane())
+        self._totals, self._sums = (Numeral(), Numeral()), (Pane(), Pane())
         self._sides = Horizontal(self._totals[0], self._sums[0], self._totals[1], self._sums[1], id="sides")
         self._outcome = Pane(id="outcome")
 
@@ -118,17 +118,17 @@ class FightPanel(Vertical):
 
     def show_fight(self, table: MunchkinTable, width: int, finished: bool = False) -> None:
         fight, now = table.open_fight(), standing(table)
-        self._sides.display = True
+        self._sides.display, huge = True, self.has_class("roomy")
         foes = ink(listed([table.victim] if table.victim else fight.monsters), "bold")
         notes = ", ".join(dict.fromkeys(note for monster in fight.monsters for note in _notes(monster)))
         heads = join(map(player, table.side), " & "), row(foes, ink(f" {notes}", WARN))
         for digits, pane, head, terms, value in zip(
             self._totals, self._sums, heads, (now.ours, now.theirs), (now.strength, now.against), strict=True
         ):
-            if digits.value != str(value):
-                digits.update(str(value))
-            digits.styles.width = max(2, len(str(value))) * 3 + 1
-            pane.show([head, *_terms(terms, width // 2 - 8)])
+            digits.show(value, huge)
+            digits.styles.width = taken = width_of(max(2, len(str(value))), huge) + 2 * huge
+            terms = [term._replace(label="Level") if term.label == foes.plain else term for term in terms]
+            pane.show([head, *_terms(terms, width // 2 - taken - 2)])
         if finished:
             retitle(self, "Fight over")
             self._outcome.show(row(ink("An objection? ", MUTED), key_hint("u", "reopens it.")))

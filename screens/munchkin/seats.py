@@ -4,7 +4,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Digits
 
 from referee.munchkin.character import run_terms, strength
 from referee.munchkin.debts import debts
@@ -13,6 +12,7 @@ from referee.munchkin.state import Munchkin, MunchkinTable
 from referee.prose import signed, total
 from screens.frame.ink import BAD, MUTED, WARN, Pane, fit, flow, ink, join, player, retitle, row, stepper
 from screens.frame.keys import KeyScreen
+from screens.frame.numeral import Numeral, width_of
 from screens.themes import seat_colour
 
 _SHORT_DEBTS = {"powers.shed": "! shed Powers", "items.excess-big": "! shed Big Items"}
@@ -54,13 +54,13 @@ def seat_line(table: MunchkinTable, seat: Munchkin, number: int, chosen: bool) -
 class SeatCard(Horizontal):
     DEFAULT_CSS = """
     SeatCard { border: round $line; border-subtitle-align: center; }
-    SeatCard Digits { width: 6; text-align: center; text-style: bold; }
+    SeatCard.roomy { padding: 1 1 0 1; }
     SeatCard Pane { width: 1fr; height: 1fr; padding-left: 1; }
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._level, self._text = Digits(), Pane()
+        self._level, self._text = Numeral(), Pane()
         self._clicks: tuple[str, ...] = ()
         self._look: object = None
 
@@ -74,14 +74,20 @@ class SeatCard(Horizontal):
             self._look, paint = look, self.app.theme_variables
             self._level.styles.color = paint["muted" if seat.away or seat.dead else colour[1:]]
             self.styles.border = ("heavy", paint[colour[1:]]) if chosen else ("round", paint["line"])
-        if self._level.value != str(seat.level):
-            self._level.update(str(seat.level))
+        huge = height >= 8 and width >= 38
+        self.set_class(huge, "roomy")
+        self._level.show(seat.level, huge)
+        self._level.styles.width = digits = width_of(2, huge)
         turn = seat is table.current and not table.over
         name = fit(seat.name, width - (17 if turn else 9)).rstrip()
         title = row(f" {number} ", name, " ◀ turn ") if turn else row(f"{number} ", name)
         buttons = [stepper("Level", select, "down", "up"), stepper("gear", select, "left", "right")]
-        retitle(self, ink(title, f"bold {colour}{' reverse' * turn}"), ink(join(buttons, " "), MUTED))
-        self._text.show(self._lines(table, seat, width - 9, height - 2))
+        retitle(
+            self,
+            ink(title, f"bold {colour}{' reverse' * turn}"),
+            ink(join(buttons, "  "), MUTED if chosen else "$line"),
+        )
+        self._text.show(self._lines(table, seat, width - digits - 3 - 2 * huge, height - 2 - huge))
 
     def _lines(self, table: MunchkinTable, seat: Munchkin, width: int, height: int) -> list[Content]:
         lines = [row("Strength ", ink(strength(table, seat), "bold"))]

@@ -70,7 +70,7 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
     def _line(self, card: AnyCard, width: int) -> Ink:
         box = ink(f"[{'x' if card in self._ticked else ' '}] ", "", f"tick:{self.seat.cards.index(card)}")
         name = fit(str(card), max(14, width // 3))
-        return row(box if isinstance(card, Item) else "", name, " ", ink(_details(card), MUTED))
+        return row(box if isinstance(card, Item) else " " * 4, name, " ", ink(_details(card), MUTED))
 
     def _list_cards(self) -> None:
         seat, rows = self.seat, list[AnyCard | str]()

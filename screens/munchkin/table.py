@@ -54,9 +54,10 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         players = table.players
         columns = 2 if len(players) == 4 else 3
         rows = ceil(len(players) / columns)
-        tall = min(9 if rows > 1 else 11, (self.height - _AROUND - (7 if self.height < 30 else 14)) // rows)
-        tall = max(tall, 5 if self.height >= 24 else 0)
-        as_cards = len(players) <= _CARDS and tall >= 5 and self.width >= 72
+        roomy = self.height >= _AROUND + 10 + 8 * rows and self.width >= 100
+        self._panel.set_class(roomy, "roomy")
+        tall = 8 if roomy else min(7, max(5, (self.height - _AROUND - 8) // rows))
+        as_cards = len(players) <= _CARDS and self.height >= 14 + 5 * rows and self.width >= 72
         self._grid.display, self._lines.display = as_cards, not as_cards
         if as_cards:
             self._grid.styles.grid_size_columns, self._grid.styles.height = columns, rows * tall
@@ -67,7 +68,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
                     card.show(table, seat, number + 1, seat is chosen, (self.width // columns, tall))
         else:
             self._lines.show([seat_line(table, seat, n, seat is chosen) for n, seat in enumerate(players, 1)])
-        spare = self.height - _AROUND - (rows * tall if as_cards else len(players)) - 9
+        spare = self.height - _AROUND - (rows * tall if as_cards else len(players)) - (9 if roomy else 8)
         self._recent.show(self.recent(spare, self.width - 2))
         self._draw_panel()
 

@@ -14,6 +14,7 @@ from screens.frame.ink import fit, ink, row
 from screens.themes import seat_colour
 
 _MOST_POINTS = 120
+_STAGGER = 0.025  # of the width, between the marks of lines that may end level
 Series = dict[int | str, list[tuple[int, int]]]
 
 
@@ -30,7 +31,8 @@ def by_round(entries: Sequence[Entry]) -> Series:
 
 
 def _ticks(low: int, high: int, most: int) -> list[float]:
-    return list(range(low, high + 1, (high - low) // most + 1))
+    step = next((step for step in (1, 2, 5, 10, 20, 50, 100) if (high - low) // step < most), high // most + 1)
+    return list(range(low, high + 1, step))
 
 
 class Chart(PlotextPlot):
@@ -39,9 +41,12 @@ class Chart(PlotextPlot):
         so that it can be told without colour."""
         plt, lines, legend = self.plt, by_round(entries), []
         plt.clear_data()
+        plt.frame(False)
+        self.theme = "textual-clear"
         seats = {seat.id: (str(number % 10), seat.name) for number, seat in enumerate(table.players, 1)}
         others = [key for key in lines if isinstance(key, str)]
-        for key, points in lines.items():
+        right = max(x for points in lines.values() for x, _ in points)
+        for index, (key, points) in enumerate(lines.items()):
             if isinstance(key, str):
                 sign, name = key[0].upper(), key
                 colour = "$muted" if key == others[-1] else seat_colour(others.index(key) + 1)
@@ -52,13 +57,12 @@ class Chart(PlotextPlot):
             rgb = Color.parse(self.app.theme_variables[colour[1:]]).rgb
             xs, ys = [x for x, _ in points], [y for _, y in points]
             plt.plot(xs, ys, color=rgb, marker="braille")
-            plt.scatter(xs[-1:], ys[-1:], color=rgb, marker=sign)
+            plt.scatter([right * (1 + _STAGGER * (index + 1))], ys[-1:], color=rgb, marker=sign)
             legend.append(row(ink(f"{sign} ━ ", f"bold {colour}"), fit(name, 14).rstrip(), f" {ys[-1]}"))
-        right = max(x for points in lines.values() for x, _ in points)
         top = max(2, *(y for points in lines.values() for _, y in points))
-        plt.xlim(0, right)
+        plt.xlim(0, right * (1 + _STAGGER * len(lines)))
         plt.ylim(0, top)
         plt.xticks(_ticks(0, right, 14))
-        plt.yticks(_ticks(0, top, 6))
+        plt.yticks(ticks := _ticks(0, top, 3 if self.app.size.height < 30 else 11), [f"{tick} " for tick in ticks])
         self.refresh()
         return legend

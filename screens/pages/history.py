@@ -22,7 +22,8 @@ from screens.frame.verdict import mark, rule_links, ruling_lines
 
 
 class HistoryScreen(PlayScreen[Any]):
-    DEFAULT_CSS = "HistoryScreen #then { height: 7; }"
+    DEFAULT_CSS = "HistoryScreen #then { height: 6; }"
+    brief = True
 
     def __init__(self, at: PlayScreen[Any]) -> None:
         super().__init__(at.desk)
@@ -74,7 +75,7 @@ class HistoryScreen(PlayScreen[Any]):
             if (told := ", ".join(f"{count.label}: {count.value}" for count in counts if count.value))
         ]
         retitle(self._then, f"After entry {number}", rule_links(entry.rules))
-        self._then.show(ruling_lines(mark(entry), entry.text, (), width, 3) + flow(numbers, width))
+        self._then.show(ruling_lines(mark(entry), entry.text, (), width, 2) + flow(numbers, width))
 
     def acts(self) -> Iterator[Act]:
         if self.focused is not self._filter:

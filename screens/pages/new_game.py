@@ -39,7 +39,9 @@ class NewGameScreen(KeyScreen):
         self._last_ruleset = next((game.ruleset for game in saved if game.ruleset), None)
         self._header, self._recent, self._verdict = Pane(id="header"), Pane(), Pane(id="verdict")
         self._games = Chooser(_ruleset_line, id="games", classes="boxed")
-        self._names = Field(f"{self._groups[0]}   (Enter takes them)" if self._groups else "Ann Bob Cy")
+        self._names = Field(
+            f"{self._groups[0]}   (Enter takes them)" if self._groups else "type the names, such as: Ann Bob Cy"
+        )
         self._who = Vertical(self._names, self._recent, id="who", classes="boxed")
         self._options = Pane(id="options", classes="boxed")
         self._options.can_focus = True

@@ -25,7 +25,7 @@ def _index(ruleset: str, options: tuple[str, ...]) -> Index:
 
 class RulesScreen(KeyScreen):
     DEFAULT_CSS = """
-    RulesScreen Chooser { width: 2fr; max-width: 48; height: 1fr; padding: 0; }
+    RulesScreen Chooser { width: 2fr; max-width: 48; height: 1fr; }
     RulesScreen VerticalScroll { width: 3fr; height: 1fr; }
     RulesScreen #text { height: auto; max-width: 90; }
     """
@@ -37,7 +37,7 @@ class RulesScreen(KeyScreen):
         self._first, self._moment = first, moment
         self._header, self._text = Pane(id="header"), Pane(id="text", classes="prose")
         self._question = Field("ask in your own words, or pick a rule below")
-        self._list = Chooser[Rule](lambda rule, width: rule.title, classes="boxed")
+        self._list = Chooser[Rule](lambda rule, width: rule.title, classes="boxed tight")
         self._page = VerticalScroll(self._text, classes="boxed", can_focus=False)
         self._asked: str | None = None
         self._unanswered = False

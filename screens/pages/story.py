@@ -20,10 +20,12 @@ class StoryScreen(PlayScreen[Any]):
     DEFAULT_CSS = """
     StoryScreen #headline { height: auto; text-align: center; padding: 0 2; }
     StoryScreen #headline.over { border: double $primary; }
-    StoryScreen Chart { height: 1fr; }
+    StoryScreen Chart { height: 1fr; background: $background; }
     StoryScreen #legend, StoryScreen #highlights { height: auto; }
     StoryScreen #highlights { padding: 0 1; }
     """
+
+    brief = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -13,17 +13,15 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from referee.settlers.geometry import CORNERS, HEXES, SIDES
+from referee.settlers.geometry import CORNERS, SIDES
 from referee.settlers.state import FULL, Building, Hex, SettlersTable
 from screens.frame.keys import KeyScreen
-from screens.settlers.layout import LAYOUTS, Cell, Layout, Spot
+from screens.settlers.layout import LAYOUTS, SPOTS, Cell, Layout, Spot
 from screens.themes import seat_colour
 
 Paint = tuple[str, str, str]  # the theme's names for the ink and the ground, and attributes
 Canvas = dict[Cell, tuple[str, Paint]]
 _LINE: Paint = ("line", "", "")
-_LEGAL: Paint = ("primary", "", "bold")
-_CURSOR: Paint = ("primary", "", "bold reverse")
 
 
 def marks(table: SettlersTable) -> dict[int, str]:
@@ -57,71 +55,75 @@ def _write(canvas: Canvas, x: float, y: int, text: str, paint: Paint) -> None:
         canvas[int(x) - len(text) // 2 + offset, y] = character, paint
 
 
-@cache
-def _outline(layout: Layout) -> Canvas:
+@lru_cache(maxsize=8)
+def _ground(layout: Layout, colours: frozenset[tuple[Spot, str]]) -> Canvas:
+    """The tinted hexes. Between bricks run ruled lines; between hexagons, bands that a road fills."""
     canvas: Canvas = {}
-    for side in SIDES:
+    tints: dict[Spot | None, str] = dict(colours)
+    for cell, (upper, lower) in layout.ground.items():
+        above, below = tints.get(upper, "background"), tints.get(lower, "background")
+        canvas[cell] = (" ", ("", above, "")) if above == below else ("▀", (above, below, ""))
+    for side in () if layout.peak else SIDES:
         (x1, _), (x2, _) = layout.ends(side)
-        for cell in layout.cells_of(side):
-            canvas[cell] = "│" if x1 == x2 else "·" if layout.peak else "─", _LINE
+        canvas |= dict.fromkeys(layout.cells_of(side), ("│" if x1 == x2 else "─", _LINE))
     for corner in CORNERS.values():
-        _write(canvas, *layout.at(corner.point), "∘" if layout.peak else "·", _LINE)
+        _write(canvas, *layout.at(corner.point), "·", _LINE)
     return canvas
 
 
-@cache
-def _hex(layout: Layout, name: str, terrain: str, number: int | None, zombies: int, fresh: bool, look: str) -> Canvas:
-    canvas: Canvas = dict.fromkeys(layout.inside(name), (" ", ("", terrain, "")))
-    x, middle = layout.centres[Spot("hex", name)]
+def _label(canvas: Canvas, layout: Layout, spot: Spot, picture: Picture) -> None:
+    tile = picture.hexes.get(spot.name) or Hex(terrain="")
+    ground = "foreground" if spot == picture.cursor else tile.terrain or "surface"
+
+    def put(dx: int, y: int, text: str, colour: str, attributes: str = "") -> None:
+        _write(canvas, x + dx, y, text, ("background" if spot == picture.cursor else colour, ground, attributes))
+
+    x, middle = layout.centres[spot]
     roomy = layout.pitch + layout.peak > 3
-    top = int(middle) - roomy
-    hot = ("error" if number in (6, 8) else "foreground", terrain, "bold")
-    tokens = "●" * zombies + "!" * (zombies == FULL) if zombies <= FULL else f"●{min(zombies, 99)}!"
-    letter = _CURSOR if look == "cursor" else ("primary", terrain, "bold underline") if look else ("muted", terrain, "")
-    label = f"[{name}]" if look == "cursor" else name
-    if roomy:
-        _write(canvas, x, top, terrain, ("muted", terrain, ""))
-        _write(canvas, x - 2, top + 1, label, letter)
-        _write(canvas, x + 2, top + 1, f"{number or '':<2}", hot)
-        _write(
-            canvas,
-            x,
-            top + 2,
-            " ".join(tokens) if layout.peak else tokens,
-            ("zombie", terrain, "bold" + " reverse" * fresh),
-        )
-    else:
-        _write(canvas, x, top, f"{terrain:<7}", ("muted", terrain, ""))
-        _write(canvas, x + 4, top, f"{number or '':>2}", hot)
-        _write(canvas, x - 3, top + 1, label, letter)
-        _write(canvas, x + 1, top + 1, tokens, ("zombie", terrain, "bold" + " reverse" * fresh))
-    return canvas
+    top, number = int(middle) - roomy, f"{tile.number or '':<2}"
+    tokens = "●" * tile.zombies + "!" * (tile.zombies == FULL) if tile.zombies <= FULL else f"●{min(tile.zombies, 99)}!"
+    put(0, top, tile.terrain, "foreground")
+    put(
+        -2 if roomy else -4, top + 1, spot.name, *(("primary", "bold reverse") if spot in picture.legal else ("muted",))
+    )
+    put(2 if roomy else -1, top + 1, number, "error" if tile.number in (6, 8) else "foreground", "bold")
+    where = (
+        (0, top + 2, " ".join(tokens) if layout.peak else tokens) if roomy else (1 + len(tokens) // 2, top + 1, tokens)
+    )
+    put(*where, "zombie", "bold" + " reverse" * (spot.name in picture.fresh))
 
 
 def paint(picture: Picture, layout: Layout) -> Canvas:
-    canvas = dict(_outline(layout))
-    for name in HEXES:
-        tile, spot = picture.hexes.get(name) or Hex(terrain=""), Spot("hex", name)
-        look = "cursor" if spot == picture.cursor else "legal" * (spot in picture.legal)
-        canvas |= _hex(layout, name, tile.terrain, tile.number, tile.zombies, name in picture.fresh, look)
-    for spot in [*picture.legal, *filter(None, [picture.cursor])]:
-        style = _CURSOR if spot == picture.cursor else _LEGAL
+    tints = {
+        spot: picture.hexes[spot.name].terrain if spot.name in picture.hexes else "surface" for spot in SPOTS["hex"]
+    }
+    tints |= {Spot("side", side): seat_colour(owner)[1:] for side, owner in picture.roads.items()}
+    if picture.cursor:
+        tints[picture.cursor] = "foreground"
+    canvas = dict(_ground(layout, frozenset(tints.items())))
+    for spot in SPOTS["hex"]:
+        _label(canvas, layout, spot, picture)
+
+    def mark(spot: Spot, text: str, colour: str, solid: bool = False) -> None:
+        solid = solid or spot == picture.cursor
+        style = ("foreground" if spot == picture.cursor else colour, "", "bold" + " reverse" * solid)
         if spot.kind == "corner":
-            _write(canvas, *layout.at(CORNERS[spot.name].point), "[+]" if style is _CURSOR else "+", style)
+            _write(canvas, *layout.at(CORNERS[spot.name].point), text, style)
         elif spot.kind == "side":
-            canvas |= dict.fromkeys(layout.cells_of(spot.name), ("#" if style is _CURSOR else "+", style))
+            cells = layout.cells_of(spot.name)
+            if not layout.peak and (spot.name in picture.roads or spot == picture.cursor):
+                canvas.update(dict.fromkeys(cells, ("┃" if cells[0][0] == cells[-1][0] else "━", style)))
+            canvas[cells[len(cells) // 2]] = text, style
 
-    def piece(spot: Spot, owner: int) -> Paint:
-        attributes = "bold" + " underline" * (spot in picture.legal)
-        return _CURSOR if spot == picture.cursor else (seat_colour(owner)[1:], "", attributes)
-
+    for spot in picture.legal:
+        mark(spot, "+", "primary")
+    if picture.cursor:
+        mark(picture.cursor, "[+]" if picture.cursor.kind == "corner" else "+", "primary")
     for side, owner in picture.roads.items():
-        canvas |= dict.fromkeys(layout.cells_of(side), (picture.marks[owner].lower(), piece(Spot("side", side), owner)))
+        mark(Spot("side", side), picture.marks[owner].lower(), seat_colour(owner)[1:], solid=bool(layout.peak))
     for corner, building in picture.buildings.items():
         text = ("[{}]" if building.city else "({})").format(picture.marks[building.owner])
-        ink, _, attributes = piece(Spot("corner", corner), building.owner)
-        solid = " reverse" * (building.city and "reverse" not in attributes)
-        _write(canvas, *layout.at(CORNERS[corner].point), text, (ink, "", attributes + solid))
+        mark(Spot("corner", corner), text, seat_colour(building.owner)[1:], solid=building.city)
     return canvas
 
 

@@ -48,13 +48,25 @@ class Layout:
             return [(x1, y) for y in range(y1 + 1, y2)]
         return [(x, round(y1 + (y2 - y1) * (x - x1) / (x2 - x1))) for x in range(x1 + 2, x2 - 1)]
 
-    def inside(self, name: str) -> list[Cell]:
-        x, top = self.at(TOPS[name])
-        cells = []
-        for dx in range(1 - self.half, self.half):
-            inset = round(self.peak * abs(dx) / self.half)
-            cells += [(x + dx, y) for y in range(top + inset + 1, top + self.pitch + self.peak - inset)]
-        return cells
+    @cached_property
+    def ground(self) -> dict[Cell, tuple[Spot | None, Spot | None]]:
+        """What the upper and the lower half of each cell belong to. Half cells smooth a hexagon's slopes."""
+        halves: dict[Cell, Spot] = {}
+        for spot in SPOTS["hex"]:
+            x, top = self.at(TOPS[spot.name])
+            for dx in range(1 - self.half, self.half):
+                inset = round(2 * self.peak * abs(dx) / self.half)
+                rows = range(2 * top + 2 + inset, 2 * (top + self.pitch + self.peak) - inset)
+                halves |= {(x + dx, y): spot for y in rows}
+        for spot in SPOTS["side"] if self.peak else ():
+            (x1, y1), (x2, y2) = self.ends(spot.name)
+            if x1 == x2:
+                halves |= {(x1, y): spot for y in range(2 * y1 + 2, 2 * y2)}
+            for x in range(x1 + 1, x2):
+                y = round(2 * (y1 + (y2 - y1) * (x - x1) / (x2 - x1)))
+                halves |= {(x, y): spot, (x, y + 1): spot}
+        cells = {(x, y // 2) for x, y in halves}
+        return {(x, y): (halves.get((x, 2 * y)), halves.get((x, 2 * y + 1))) for x, y in cells}
 
     @cached_property
     def centres(self) -> dict[Spot, tuple[float, float]]:

@@ -78,9 +78,9 @@ def _bills(table: SettlersTable, width: int) -> list[Content]:
         lines.append(
             row(player(seat, 10), ink(f" owes {seat.damage}", "bold") if seat.damage else ink(" paid", GOOD), short)
         )
-        lines += hanging(" ", ink(", ".join(bills[seat.id]), MUTED), width, 1 if width < 30 and len(bills) > 2 else 3)
+        lines += hanging(" ", ink(", ".join(bills[seat.id]), MUTED), width, 2 if width < 30 and len(bills) > 2 else 4)
     return lines or [ink("Nobody owes a card.", MUTED)]
 
 
 def legend(table: SettlersTable) -> list[Content]:
-    return [ink("(A) settlement  [A] city", MUTED), ink("●●●! full" + "  aa road" * table.has("roads"), MUTED)]
+    return [ink("(A) settlement  [A] city", MUTED), ink("●●●! full" + "  ━a road" * table.has("roads"), MUTED)]

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
-from textual.widgets import Digits
 
 from referee.settlers.attack import COVERS, in_paying_order, is_short
 from referee.settlers.geometry import HEXES
@@ -14,6 +13,7 @@ from screens.frame.desk import Desk
 from screens.frame.dice import ROLL_FOR_ME
 from screens.frame.ink import MUTED, Pane, ink, player, row, wrapped
 from screens.frame.keys import Act, Prompt
+from screens.frame.numeral import Numeral
 from screens.frame.play import move
 from screens.frame.table import TableScreen
 from screens.settlers import panel
@@ -32,7 +32,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
     #island { width: 1fr; height: 1fr; align: center middle; }
     #beside { height: 1fr; padding-left: 1; }
     #danger { height: 3; }
-    #danger Digits { width: 7; text-style: bold; color: $primary; }
+    #danger Numeral { width: 7; color: $primary; }
     #danger Pane, #scores { width: 1fr; height: 1fr; }
     """
 
@@ -41,7 +41,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
         self.board = Board()
         self.picker: Picker | None = None  # the one that the prompt on screen belongs to
         self.last_spot = Spot("hex", "J")
-        self._clean, self._danger, self._scores = Digits(), Pane(), Pane(id="scores")
+        self._clean, self._danger, self._scores = Numeral(), Pane(), Pane(id="scores")
         self._beside = Vertical(Horizontal(self._clean, self._danger, id="danger"), self._scores, id="beside")
         self._draft = CustomBoard(self)
         self._standing: dict[object, Picker] = {}
@@ -58,8 +58,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
         self.board.show(self._picture(), layout)
         width = max(_BESIDE, min(44, self.width - layout.size[0] - 2)) - 2
         self._beside.styles.width = width + 2
-        if self._clean.value != (clean := str(len(table.clean) if table.hexes else 18)):
-            self._clean.update(clean)
+        self._clean.show(len(table.clean) if table.hexes else 18)
         self._danger.show(panel.danger(table))
         room = self.height - _AROUND - 3
         lines = panel.scores(table, self.seat, width, roomy=room > 20)

@@ -17,17 +17,16 @@ SUPPLY_KEYS = {"food": ("left", "right"), "allies": ("[", "]"), "ammo": (",", ".
 
 
 def track(table: WalkingDeadTable, width: int) -> Content:
-    rounds = (
-        ink(f"[{n}]", f"{ACCENT} reverse")
-        if n == table.round
-        else ink(f" {n} " if width > 90 or n > 9 else f" {n}", MUTED if n < table.round else "", f"play:round {n}")
+    rounds = [
+        ink(f" {n} ", f"{ACCENT} reverse") if n == table.round else ink(n, MUTED if n < table.round else "")
         for n in range(1, LAST_ROUND + 1)
-    )
+    ]
+    steps = join((ink(text, "", f"play:round {n}") for n, text in enumerate(rounds, 1)), "  " if width > 90 else " ")
     phases = (
         ink(phase.upper(), ACCENT) if phase == table.phase else ink(phase, MUTED)
         for phase in ("turns", "combat", "walkers", "rest")
     )
-    return spread(row(ink("Round ", MUTED), *rounds), join(phases, ink(" › ", MUTED)), width)
+    return spread(row(ink("Round ", MUTED), steps), join(phases, ink(" › ", MUTED)), width)
 
 
 def hero_lines(
@@ -82,7 +81,7 @@ def _combat(table: WalkingDeadTable) -> list[Content]:
         odds = spell_odds(shot.at_least()) if shot.dice <= limits.DICE else "too many dice"
         so_far = f", {to_next_kill(pool)} to the next kill" if shot.ranged and pool else ""
         who = row(ink(f"{number} ", ACCENT), ink(seat.hero, f"bold {seat_colour(seat.id)}"), f" at {shot.place}")
-        lines.append(ink(row(who, f": {shot.weapon} ", ink(f"{odds}{so_far}", MUTED)), "", f"seat:{seat.id}", "a"))
+        lines.append(ink(row(who, f", {shot.weapon}: ", ink(f"{odds}{so_far}", MUTED)), "", f"seat:{seat.id}", "a"))
     if lines or not table.tracked:
         return lines or [row(key_hint("a", "adds up an attack."), " Then ", key_hint("w", "for the walkers."))]
     return [row("Nobody else can attack. ", key_hint("w", "lets the walkers attack."))]
@@ -100,21 +99,10 @@ def _turn(table: WalkingDeadTable) -> list[Content]:
     return lines
 
 
-def guidance(table: WalkingDeadTable, fresh: bool, width: int) -> list[Content]:
+def guidance(table: WalkingDeadTable, width: int) -> list[Content]:
     if table.over:
         return wrapped(ink(table.ending, WARN), width)
     lines = wrapped(ink(" ".join(f"! {danger}" for danger in dangers(table)), BAD), width, 2) if dangers(table) else []
-    if fresh:
-        return [
-            row(
-                "Light: a place's ",
-                ink("letter", "bold"),
-                ", then ↑↓ for walkers or ←→ for its deck. ",
-                key_hint("z", "ends a round."),
-            ),
-            row("Full: ", key_hint("s", "sets up the map, heroes, weapons and walkers.")),
-            *_turn(table),
-        ]
     if table.phase == "turns":
         lines += _turn(table)
     elif table.phase == "combat":
@@ -127,6 +115,12 @@ def guidance(table: WalkingDeadTable, fresh: bool, width: int) -> list[Content]:
         )
     if lost := [seat for seat in table.present if not seat.hero and seat.died_in]:
         lines.append(row(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", key_hint("s", "set up.")))
+    if not table.tracked:
+        counts = "Press a place's letter, then ↑↓ for its walkers or ←→ for its deck."
+        lines += [
+            ink(counts, MUTED),
+            row(key_hint("s", ink("sets up the map and heroes, if you want them tracked.", MUTED))),
+        ]
     return lines
 
 

@@ -4,13 +4,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Digits
 
 from referee.language.words import quoted
 from referee.walking_dead.state import PRISON_WALLS, Place, WalkingDeadTable
 from referee.walking_dead.walkers import coming, life_at
 from screens.frame.ink import ACCENT, BAD, MUTED, WARN, Pane, flow, ink, join, retitle, row, stepper
 from screens.frame.keys import KeyScreen
+from screens.frame.numeral import Numeral
 from screens.themes import seat_colour
 
 _LOW_DECK = 5
@@ -33,7 +33,8 @@ class PlaceCard(Vertical):
     PlaceCard { border: round $line; border-subtitle-align: left; }
     PlaceCard.chosen { border: heavy $primary; }
     PlaceCard Horizontal { height: 3; }
-    PlaceCard Digits { width: 1fr; max-width: 13; text-style: bold; text-align: center; }
+    PlaceCard Numeral { width: 1fr; }
+    PlaceCard.roomy Horizontal { height: 7; padding: 1 0; }
     PlaceCard .walkers { color: $primary; }
     PlaceCard .low { color: $error; }
     PlaceCard .damage { width: 8; height: 3; }
@@ -42,7 +43,7 @@ class PlaceCard(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self._walkers, self._deck = Digits(classes="walkers"), Digits()
+        self._walkers, self._deck = Numeral(classes="walkers"), Numeral()
         self._damage, self._heroes = Pane(classes="damage"), Pane(classes="heroes")
         self._select = ""
 
@@ -53,16 +54,20 @@ class PlaceCard(Vertical):
     def show(self, table: WalkingDeadTable, place: Place, chosen: bool, size: tuple[int, int]) -> None:
         self._select = select = f"place:{place.name}"
         self.set_class(chosen, "chosen")
+        self.set_class(huge := size[1] >= 10 and size[0] >= 40, "roomy")
         self._deck.set_class(place.deck <= _LOW_DECK, "low")
         for digits, number in ((self._walkers, place.walkers), (self._deck, place.deck)):
-            if digits.value != str(number):
-                digits.update(str(number))
+            digits.show(number, huge)
         title = row(ink(place.name[0], ACCENT), ink(f" {place.name.title()}", "bold $foreground"))
         buttons = [stepper("walkers", select, "down", "up"), stepper("deck", select, "left", "right")]
-        retitle(self, join([title, ink(place.resource or "", MUTED)], " "), ink(join(buttons, " "), MUTED))
+        retitle(
+            self,
+            join([title, ink(place.resource or "", MUTED)], " "),
+            ink(join(buttons, " " * max(1, (size[0] - 10) // 2 - 10)), MUTED),
+        )
         self._damage.show(_damage(table, place)[:3])
         here = [seat for seat in table.players if seat.hero and seat.hero.place == place.name]
-        longest = 12 if size[1] > 6 else max(1, (size[0] - 3) // max(len(here), 1) - 3)
+        longest = max(1, (size[0] - 2) // max(len(here), 1) * (1 + (size[1] == 7)) - 3)
         heroes = [
             ink(
                 row(seat.hero.name[:longest], f"♥{seat.hero.life}"),

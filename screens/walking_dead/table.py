@@ -25,7 +25,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
     DEFAULT_CSS = """
     #track { height: 1; padding: 0 1; }
     #map { grid-size: 2 2; width: 1fr; }
-    #heroes { height: 1fr; padding: 0; }
+    #heroes { height: 1fr; }
     #now { height: 1fr; }
     #recent { height: auto; padding: 0 1; }
     """
@@ -34,7 +34,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         super().__init__(desk)
         self._cards = [PlaceCard() for _ in PLACES]
         self._track, self._recent = Pane(id="track"), Pane(id="recent")
-        self._heroes, self._now = Pane(id="heroes", classes="boxed"), Pane(id="now", classes="boxed")
+        self._heroes, self._now = Pane(id="heroes", classes="boxed tight"), Pane(id="now", classes="boxed")
         self._middle = Horizontal(Grid(*self._cards, id="map"), self._heroes)
         self._place: str | None = None  # when a place is chosen, the arrows are its own
 
@@ -53,7 +53,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
 
     def draw_body(self) -> None:
         table = self.table
-        tall, beside = (6 if self.height < 32 else 8), max(28, min(44, self.width // 3))
+        tall, beside = (6 if self.height < 30 else 7 if self.height < 36 else 10), max(29, min(40, self.width // 3))
         self._middle.styles.height, self._heroes.styles.width = 2 * tall, beside
         self._track.show(panels.track(table, self.width - 2))
         for card, place in zip(self._cards, table.places, strict=True):
@@ -65,8 +65,8 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         self._heroes.show(lines)
         retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" * bool(table.fallen))
         retitle(self._now, "Now", panels.leadership(table))
-        self._now.show(panels.guidance(table, len(self.desk.entries) == 2, self.width - 4))
-        self._recent.show(self.recent(self.height - 2 * tall - 17, self.width - 2))
+        self._now.show(panels.guidance(table, self.width - 4))
+        self._recent.show(self.recent(self.height - 2 * tall - 14, self.width - 2))
 
     def game_acts(self) -> Iterator[Act]:
         table, seat = self.table, self.seat
@@ -97,7 +97,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         elif seat.hero:
             keys = {move(seat, what): pair for what, pair in {"life": ("down", "up"), **panels.SUPPLY_KEYS}.items()}
         for words, (less, more) in keys.items():
-            shown = {"up": "↑↓", "right": "←→"}.get(more, less + more)
+            shown = {"up": "↑↓", "right": "←→"}.get(more, f"{less} {more}")
             label = words.split()[0] if place else words.split()[-1]
             yield Act(more, label, partial(self.play, f"{words} +1"), shown=shown, help="of the chosen place or hero")
             yield Act(less, "", partial(self.play, f"{words} -1"))

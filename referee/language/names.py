@@ -57,7 +57,7 @@ def near(typed: str, labels: Iterable[str]) -> list[str]:
     from rapidfuzz import fuzz, process  # only mistakes pay for this import
 
     found = process.extract(typed, list(labels), scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=3)
-    return [label for label, score, _ in found if score >= found[0][1] - 10]
+    return [label for label, score, _ in found if score >= found[0][1] - 4]
 
 
 def did_you_mean(typed: str, labels: Iterable[str]) -> str:

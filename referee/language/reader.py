@@ -126,7 +126,8 @@ def _taker(bound: Bound, word: Word, scope: Scope) -> Arg:
         return takers[0]
     if claimants:
         raise Invalid(f"“{word.text}” gives {claimants[-1].title} a second time. It goes: {bound.form.usage}")
-    hint = "" if scope.exact else did_you_mean(word.text, [o for a in waiting if a.shaped for o in a.options(scope)])
-    if not hint and word.text.isalpha() and any(type(arg) is Name and arg not in waiting for arg in args):
+    keywords = [option for arg in waiting if arg.shaped for option in arg.options(scope)]
+    hint = "" if scope.exact else did_you_mean(word.text, keywords)
+    if word.text.istitle() and any(type(arg) is Name and arg not in waiting for arg in args):
         hint = " A name with spaces goes in quotes."
     raise Invalid(f"“{word.text}” doesn't fit here.{hint} It goes: {bound.form.usage}")

@@ -61,13 +61,14 @@ class Row(Horizontal):
 
 
 class TextRow(Row):
-    """A text field, with likely values beside it for the mouse."""
+    """A text field, with likely values beside it for the mouse. An optional one shows its `value` only as a hint."""
 
     def __init__(self, index: int, argument: arg.Arg, value: str) -> None:
         super().__init__(index, argument.title, not argument.optional)
         self.numeric = argument.input == "number"
         self.many = argument.many
-        self.field = Field(argument.hint, value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
+        hint, value = (value or argument.hint, "") if argument.optional else (argument.hint, value)
+        self.field = Field(hint, value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
         self.quick = _likely_numbers(argument) if self.numeric else []
         self.field.styles.width = _NUMBER_WIDTH if self.numeric and not self.many else 26
 

@@ -41,9 +41,12 @@ class MoveForm(KeyScreen):
         self._tried = ""
         args = [argument for argument in form.args if argument.exists_at(at.table)]
         self._flags = [argument for argument in args if argument.input == "flag" and argument.optional]
-        for argument in sorted(args, key=lambda argument: (argument.optional, argument.key in initial)):
-            if argument.input != "flag":
-                self.rows[argument.key] = self._row_for(argument)
+        fields = [argument for argument in args if argument.input != "flag"]
+        fields.sort(key=lambda field: (field.input == "choice" and field.key in initial, field.optional))
+        if len(fields) > 1 and fields[0].optional and type(fields[0]) is arg.Name:
+            fields[:2] = fields[1], fields[0]  # a card's number is wanted more often than its name
+        for argument in fields:
+            self.rows[argument.key] = self._row_for(argument)
         if self._flags:
             ticked = [flag.form for flag in self._flags if initial.get(flag.key)]
             self._add_choice("_flags", "it is", ticked, [flag.form for flag in self._flags], many=True)

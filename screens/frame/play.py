@@ -188,7 +188,7 @@ class PlayScreen(KeyScreen, Generic[T]):
         else:
             self.bar.close()
 
-    def form(self, verb: str | Form, seat: Seat | None = None, nth: int = 0, **initial: Any) -> None:
+    def form(self, verb: str | Form, seat: Seat | None = None, nth: int = 0, /, **initial: Any) -> None:
         """Ask for a verb's arguments. `initial` fills fields, by key."""
         from screens.frame.form import MoveForm
 

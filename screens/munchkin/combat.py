@@ -92,6 +92,6 @@ def _label(at: "Screen", monster: Monster) -> str:
 
 
 def _edit(at: "Screen", monster: Monster) -> None:
-    printed = monster.model_dump(include={"undead", "hungry", "evil", "no_level", "level_only", "alone"})
-    versus = " ".join(f"{bare_or_quoted(name)}{bonus:+}" for name, bonus in monster.versus.items())
-    at.form("edit", monster=_label(at, monster), versus=versus or None, **printed)
+    printed = monster.model_dump(exclude_defaults=True)
+    printed["versus"] = " ".join(f"{bare_or_quoted(name)}{bonus:+}" for name, bonus in monster.versus.items())
+    at.form("edit", monster=_label(at, monster), **printed)

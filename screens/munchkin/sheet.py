@@ -156,5 +156,4 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
 
     def _edit(self, card: Item | Power | Curse) -> None:
         form = next(f for f in verbs_at(self.table)["edit"] if f.args[0].label == type(card).__name__)
-        flags = {key: value for key, value in card.model_dump().items() if value is True}
-        self.form(form, self.seat, card=self._label(card), **flags)
+        self.form(form, self.seat, card=self._label(card), **card.model_dump(exclude_defaults=True))

@@ -13,7 +13,7 @@ from referee.rulebook.book import GUIDE, SOURCES, Rule, rulebook
 from referee.rulebook.search import Index
 from referee.rulesets import RULESETS
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, MUTED, WARN, Pane, hanging, ink, retitle, row, stack
+from screens.frame.ink import ACCENT, MUTED, WARN, Pane, hanging, ink, join, retitle, row, stack
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
 
@@ -80,6 +80,7 @@ class RulesScreen(KeyScreen):
         self._header.show(row(ink("Rules", ACCENT), f" · {RULESETS[self._ruleset].title}", ink(options, MUTED)))
         retitle(self._list, "Best matches" if self._asked and not self._unanswered else "Contents")
         rule = self._list.chosen
+        self._list.display = self._asked != "" or list(self._first) != [GUIDE] or self._list.index != 1
         if self._unanswered and self._list.index == 1:
             retitle(self._page, "No good match")
             self._text.show(
@@ -91,9 +92,11 @@ class RulesScreen(KeyScreen):
 
     def _page_of(self, rule: Rule) -> Content:
         if rule.id == GUIDE:
-            width = min(self._text.size.width or 40, 90)
+            width = min(self.width * 3 // 5 - 6 if self._list.display else self.width - 5, 90)
             steps = enumerate(rule.text.split("\n\n"), 1)
-            return stack(line for n, step in steps for line in hanging(ink(f"{n} ", ACCENT), step, width))
+            return join(
+                (stack(hanging(ink(f"{n} ", ACCENT), step, width)) for n, step in steps), "\n" * (1 + (width > 60))
+            )
         lines: list[Content | str] = [rule.text, ""]
         if rule.example:
             lines += [row(ink("Example  ", ACCENT), rule.example), ""]

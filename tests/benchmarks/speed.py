@@ -1,0 +1,204 @@
+"""Speed and memory beside a minimal Textual app, in one run: `make bench`.
+
+Apps run as real processes on an 80×24 pseudo-terminal, so this needs POSIX; memory and idle time need Linux.
+"""
+
+import fcntl
+import os
+import platform
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from referee import limits
+from referee.saves import shelf
+from referee.saves.saved_game import SavedGame
+from referee.settlers.geometry import SIDES
+from tests.support import REFEREE, ROOT, example, play, start
+
+MINIMAL = [sys.executable, "-m", "tests.benchmarks.minimal_app"]
+LAUNCHES, PRESSES = 11, 60
+# Moves that can go round for ever, and keys that each make an entry, with what the screen then shows.
+LOOPS = {
+    "munchkin-zombies": "cancel; Cy gear +1; next; Cy gear -1; fight Ghoul 9 treasure=2; boost +2",
+    "zombie-settlers": "zombies B 0; roll 2; note a trade",
+    "walking-dead": "walkers city +1; Ann food +1; walkers city -1; Ann food -1",
+}
+KEYS = {
+    "munchkin-zombies": [b"\x1b[C", b"\x1b[D"],
+    "zombie-settlers": [b"7"],
+    "walking-dead": [b"\x1b[C", b"\x1b[D"],
+}
+
+
+def seconds(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+class Terminal:
+    def __init__(self, command, awaited):
+        self.screen, its_end = pty.openpty()
+        fcntl.ioctl(its_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        env = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        began = time.perf_counter()
+        self.process = subprocess.Popen(command, stdin=its_end, stdout=its_end, stderr=its_end, cwd=ROOT, env=env)
+        os.close(its_end)
+        self.wait_for(awaited)
+        self.launch = time.perf_counter() - began
+
+    def wait_for(self, awaited):
+        seen = b""
+        while awaited not in seen:
+            assert select.select([self.screen], [], [], 20)[0], f"{awaited} never appeared"
+            seen += os.read(self.screen, 1 << 16)
+
+    def drain(self, quiet):
+        while select.select([self.screen], [], [], quiet)[0]:
+            os.read(self.screen, 1 << 16)
+
+    def press(self, key, awaited):
+        self.drain(0.06)
+        return seconds(lambda: (os.write(self.screen, key), self.wait_for(awaited)))
+
+    def proc(self, name):
+        return Path(f"/proc/{self.process.pid}/{name}").read_text()
+
+
+@contextmanager
+def running(command, awaited):
+    terminal = Terminal(command, awaited)
+    try:
+        yield terminal
+    finally:
+        terminal.process.kill()
+        terminal.process.wait()
+        os.close(terminal.screen)
+
+
+def long_game(ruleset, entries):
+    game = example(ruleset, SavedGame())
+    play(game, ";".join(islice(cycle(LOOPS[ruleset].split(";")), entries - len(game.entries))))
+    game.close()
+    return game
+
+
+def row(what, measured, goal, holds):
+    print(f"| {what} | {measured} | {goal} | {'yes' if holds else 'NO'} |", flush=True)
+
+
+def ratio(what, ours, theirs, goal):
+    row(
+        what,
+        f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms: {ours / theirs:.2f}×",
+        f"{goal}×",
+        ours <= goal * theirs,
+    )
+
+
+def launches(short, long):
+    """In turn, so that a busy spell of the machine falls on all alike."""
+    apps = {"minimal": (MINIMAL, b"ready")} | {g.id: ([*REFEREE, "resume", g.id], b"undo") for g in (*short, long)}
+    apps["rules"] = [*REFEREE, "rules", "--game", "munchkin", "two hats"], b"headgear"
+    apps["all rules"] = [*REFEREE, "rules", "two hatz"], b"Source"
+    times = {name: [] for name in apps}
+    for _ in range(LAUNCHES):
+        for name, app in apps.items():
+            with running(*app) as terminal:
+                times[name].append(terminal.launch)
+    took = {name: median(values) for name, values in times.items()}
+    for game in short:
+        ratio(f"launch, 300 entries, {game.table.ruleset}", took[game.id], took["minimal"], 2.0)
+    ratio("launch, 3,000 entries against 300", took[long.id], took[short[0].id], 1.5)
+    ratio("`referee rules --game`, against the minimal launch", took["rules"], took["minimal"], 0.5)
+    ratio("`referee rules` over all games, with a typo", took["all rules"], took["minimal"], 0.5)
+
+
+def key_presses(games):
+    with running(MINIMAL, b"ready") as terminal:
+        minimal = median(terminal.press(b"x", b"pressed") for _ in range(PRESSES))
+    for game in games:
+        with running([*REFEREE, "resume", game.id], b"undo") as terminal:
+            keys = islice(cycle(KEYS[game.table.ruleset]), PRESSES)
+            ours = median(terminal.press(key, "✓".encode()) for key in keys)
+        ratio(f"key to redrawn screen, {game.table.ruleset}", ours, minimal, 2.0)
+
+
+def saving(short, long, folder):
+    games = [SavedGame.open(game.path) for game in (short, long)]
+    line, times = short.path.read_bytes().splitlines(keepends=True)[-1], [[], [], []]
+    with (folder / "bare").open("ab", buffering=0) as bare:
+        for move in islice(cycle(["Cy gear +1", "Cy gear -1"]), 200):
+            times[0].append(seconds(lambda: (bare.write(line), os.fsync(bare.fileno()))))
+            for game, own in zip(games, times[1:], strict=True):
+                own.append(seconds(lambda: play(game, move)))  # noqa: B023
+    append, early, late = map(median, times)
+    row(
+        "rule on a move and save it, beyond a bare append",
+        f"{(early - append) * 1000:.2f} ms",
+        "2 ms",
+        early - append < 0.002,
+    )
+    ratio("the same at entry 3,000 against 300", late, early, 1.5)
+    for game in games:
+        game.close()
+
+
+def at_rest(game):
+    with running([*REFEREE, "resume", game.id], b"undo") as terminal:
+        terminal.drain(1)
+        ticks = [sum(map(int, terminal.proc("stat").split()[13:15])) for _ in range(2) if not time.sleep(5)]
+        memory = int(terminal.proc("status").split("VmRSS:")[1].split()[0]) / 1024
+        history = terminal.press(b"l", b"strike")
+    row("resident memory, 3,000 entries", f"{memory:.1f} MiB", "70 MiB", memory < 70)
+    row("CPU time in 5 idle seconds", f"{(ticks[1] - ticks[0]) * 10} ms", "none", ticks[1] - ticks[0] <= 1)
+    row("open the history, 3,000 entries", f"{history * 1000:.0f} ms", "500 ms", history < 0.5)
+
+
+def worst_cases(long):
+    roads = [side for side in SIDES if set(SIDES[side]) <= {c for s in SIDES if s[0] in "EFIJKNO" for c in SIDES[s]}]
+    tangle = start("zombie-settlers roads", "board beginner")
+    dense = sorted(roads, key=lambda side: side[0] not in "EFIJKNO")[: limits.ROADS]
+    play(tangle, ";".join(f"force Ann road {side}" for side in dense[:-1]))
+    dice = start("walking-dead", "Ann hero Rick; Ann at farm; walkers farm 9999; Ann weapon melee dice=50")
+    horde = start("munchkin", "fight 1;" + "monster 1;" * (limits.MONSTERS - 1) + "boost +1;" * limits.BOOSTS)
+    cases = {
+        "the 30th forced road": lambda: play(tangle, f"force Ann road {dense[-1]}"),
+        "odds of 50 dice against 9,999 walkers": lambda: play(dice, "odds"),
+        "running from 50 monsters": lambda: play(horde, "run 6"),
+        "list 200 saved games": shelf.saved_games,
+    }
+    while len(shelf.saved_games()) < 200:
+        example("munchkin", SavedGame()).close()
+    for what, case in cases.items():
+        row(what, f"{(took := seconds(case)) * 1000:.0f} ms", "500 ms", took < 0.5)
+    took = seconds(lambda: play(long, "check amend 3 Ann mojo atomic"))
+    row("amend the third of 3,000 entries", f"{took:.1f} s", "5 s", took < 5)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["REFEREE_HOME"] = folder
+        short, long = [long_game(ruleset, 300) for ruleset in LOOPS], long_game("munchkin-zombies", 3000)
+        print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+        print("| what | measured | goal, at most | holds |\n|---|---|---|---|")
+        launches(short, long)
+        key_presses(short)
+        if sys.platform == "linux":
+            at_rest(long)
+        saving(short[0], long, Path(folder))
+        worst_cases(long)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,212 @@
+"""What docs/reliability.md promises, tried on real files and processes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.errors import Damaged, SaveError
+from referee.saves import shelf
+from referee.saves.saved_game import SavedGame
+from tests.support import REFEREE, ROOT, play, referee, seat, start
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or permissions")
+KILLS = int(os.environ.get("REFEREE_KILLS", "3"))
+
+
+def saved(moves="Ann level 2; Ann level 3"):
+    game = start("munchkin", moves, game=SavedGame())
+    game.close()
+    return game.path
+
+
+@pytest.mark.parametrize("seed", range(KILLS))
+def test_killed_while_saving_every_answered_move_is_there(seed, tmp_path):
+    rng, script = Random(seed), tmp_path / "long.txt"
+    script.write_text("game munchkin\nplayers Ann Bob Cy\n" + "Ann gear +1\n" * 9000)
+    with subprocess.Popen([*REFEREE, "run", script, "--save", "--json"], stdout=subprocess.PIPE, cwd=ROOT) as process:
+        answers = [process.stdout.readline() for _ in range(rng.randint(2, 60))]
+        time.sleep(rng.random() / 100)
+        process.kill()
+        answered = len(answers) + process.stdout.read().count(b"\n")
+    game = SavedGame.open(shelf.find_game(None))
+    assert answered <= len(game.entries) <= answered + 1
+    assert seat(game, "Ann")["gear"] == len(game.entries) - 2
+    assert play(game, "next").problem == ""
+
+
+def test_a_save_cut_at_every_byte_of_its_last_record():
+    path = saved()
+    whole = path.read_bytes()
+    start_of_last = whole.rindex(b"\n", 0, -1) + 1
+    for cut in range(start_of_last + 1, len(whole)):
+        path.write_bytes(whole[:cut])
+        assert shelf.saved_games()[0].entries == 3
+        game = SavedGame.open(path)
+        assert (seat(game, "Ann")["level"], str(path) in game.notice) == (2, True)
+        play(game, "Ann level 7").close()
+        assert seat(SavedGame.open(path, writing=False), "Ann")["level"] == 7
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda lines: [*lines[:4], b"garbage\xff\n", *lines[4:]],
+        lambda lines: [*lines[:4], lines[4].replace(b"level 3", b"level 9"), *lines[5:]],
+        lambda lines: lines[:4] + lines[5:],
+    ],
+    ids=["garbage", "a changed byte", "a missing line"],
+)
+def test_damage_in_the_middle_is_never_overwritten_and_the_rest_is_offered(spoil):
+    path = saved("Ann level 2; Ann level 3; Ann level 4")
+    path.write_bytes(spoilt := b"".join(spoil(path.read_bytes().splitlines(keepends=True))))
+    with pytest.raises(Damaged, match="line 5") as error:
+        SavedGame.open(path)
+    assert str(path) in str(error.value)
+    rescued = SavedGame.rescue(path)
+    assert (seat(rescued, "Ann")["level"], rescued.path != path, path.read_bytes()) == (2, True, spoilt)
+    assert referee("export", path.stem).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\x89PNG\r\n\x1a\n", "is not a game saved by"),
+        (b'{"_default": {}}', "is not a game saved by"),
+        (b'{"app": "table-referee", "format": 2}\n{}\n', "newer Table Referee"),
+        (b'{"app": "table-referee", "format": 1}\n', "holds no game"),
+    ],
+)
+def test_a_file_that_is_no_game_is_named_left_alone_and_hides_nothing(content, cause):
+    good = saved()
+    (bad := good.with_name("bad.jsonl")).write_bytes(content)
+    first, second = shelf.saved_games()
+    assert (first.path, first.problem, second.path) == (good, "", bad)
+    assert cause in second.problem
+    done = referee("export", "bad")
+    assert (done.returncode, cause in done.stderr, str(bad) in done.stderr) == (2, True, True)
+    assert bad.read_bytes() == content
+
+
+@given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 40), st.binary(max_size=6)), min_size=1, max_size=3))
+def test_no_bytes_trip_the_save_reader(edits, tmp_path):
+    fixture = ROOT / "tests/saves/fixtures/format-1/munchkin.jsonl"
+    data = bytearray(fixture.read_bytes())
+    for where, length, new in edits:
+        data[int(where * len(data)) : int(where * len(data)) + length] = new
+    (path := tmp_path / "home/games/fuzzed.jsonl").parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    assert len(shelf.saved_games()) == 1
+    with suppress(SaveError):
+        game = SavedGame.open(path, writing=False)
+        assert game.entries[0].move == "game munchkin"
+    assert path.read_bytes() == data
+
+
+@contextmanager
+def full_disk(size):
+    import resource
+
+    before, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+@posix
+def test_on_a_full_disk_play_goes_on_and_is_saved_when_it_clears():
+    game = start("munchkin", game=SavedGame())
+    before = game.path.read_bytes()
+    with full_disk(len(before) + 20):
+        play(game, "Ann level 2; Bob level 3")
+    assert str(game.path) in game.problem
+    assert game.path.read_bytes() == before
+    game.save()
+    assert game.problem == ""
+    assert SavedGame.open(game.path, writing=False).state() == game.state()
+
+
+@posix
+def test_run_stops_at_the_first_move_that_it_cannot_save():
+    with full_disk(2000):
+        done = referee("run", "-", "--save", "--json", stdin=b"game munchkin\nplayers Ann Bob Cy\n" + b"next\n" * 20)
+    assert (done.returncode, "Can't save to" in done.stderr) == (2, True)
+    assert len(done.stdout.splitlines()) == shelf.saved_games()[0].entries
+
+
+@posix
+def test_a_game_in_a_read_only_folder_opens_and_is_saved_when_that_clears(home, monkeypatch):
+    path, root = saved(), os.geteuid() == 0
+    path.with_suffix(".lock").unlink(missing_ok=True)
+    path.chmod(0o444)
+    path.parent.chmod(0o555)
+    monkeypatch.chdir(path.parent)  # root ignores permissions, so become someone who can't pass the parent folders
+    os.seteuid(65534 if root else os.geteuid())
+    try:
+        game = play(SavedGame.open(path.relative_to(path.parent)), "Ann level 6")
+    finally:
+        os.seteuid(0 if root else os.geteuid())
+    assert "Permission denied" in game.problem
+    path.parent.chmod(0o755)
+    path.chmod(0o644)
+    play(game, "Bob level 2")
+    assert SavedGame.open(path, writing=False).state() == game.state()
+
+
+def test_the_same_game_opened_twice():
+    game = start("munchkin", game=SavedGame())
+    done = referee("resume")
+    assert (done.returncode, "open in another window" in done.stderr, str(game.path) in done.stderr) == (2, True, True)
+    with pytest.raises(SaveError, match="another window"):
+        shelf.delete(game.path)
+    assert referee("export").stdout == game.transcript()
+
+
+def test_a_file_changed_by_another_program_is_left_alone():
+    game = start("munchkin", game=SavedGame())
+    game.path.write_bytes(theirs := game.path.read_bytes() + b"theirs\n")
+    assert "changed by another program" in play(game, "next").problem
+    assert game.path.read_bytes() == theirs
+
+
+def test_a_file_deleted_during_play_is_written_again():
+    game = start("munchkin", game=SavedGame())
+    game.path.unlink()
+    assert play(game, "next").problem == ""
+    assert SavedGame.open(game.path, writing=False).state() == game.state()
+
+
+@posix
+def test_closing_the_terminal_ends_the_app_and_loses_nothing():
+    import pty
+
+    terminal, its_end = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), its_end)
+    command = [*REFEREE, "new", "munchkin", "Ann", "Bob", "Cy"]
+    with subprocess.Popen(command, cwd=ROOT, **streams) as process:
+        try:
+            for awaited, keys in ((b"Strength", b"2\x1b[A"), ("Level 1 → 2".encode(), b"")):
+                seen = b""
+                while awaited not in seen:
+                    seen += os.read(terminal, 4096)
+                os.write(terminal, keys)
+            os.close(its_end)
+            os.close(terminal)
+            process.send_signal(signal.SIGHUP)
+            process.wait(30)
+        finally:
+            process.kill()
+    assert json.loads(referee("games", "--json").stdout)["entries"] == 3
+    assert seat(SavedGame.open(shelf.find_game(None)), "Bob")["level"] == 2

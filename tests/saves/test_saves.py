@@ -1,0 +1,72 @@
+import json
+import shutil
+
+import pytest
+
+from referee.errors import SaveError
+from referee.rulesets import RULESETS
+from referee.saves import shelf
+from referee.saves.saved_game import SavedGame
+from tests.support import ROOT, play, seat, start
+
+FIXTURES = sorted((ROOT / "tests/saves/fixtures").glob("*/*.jsonl"))
+
+
+def reopened(game):
+    game.close()
+    return SavedGame.open(game.path)
+
+
+def test_undo_redo_and_amend_survive_a_restart():
+    game = reopened(start("munchkin", "Ann level 2; Ann level +1; amend 3 Ann level 5; undo", game=SavedGame()))
+    assert seat(game, "Ann")["level"] == 3
+    game = reopened(play(game, "redo"))
+    assert seat(game, "Ann")["level"] == 6
+    assert play(game, "undo; undo; undo").play("undo").verdict == "invalid"
+
+
+def test_there_is_a_fixture_for_every_ruleset():
+    assert {path.stem for path in FIXTURES} == set(RULESETS)
+
+
+def _holds(found, kept):
+    """Later versions may add keys to the state, and nothing else."""
+    if isinstance(kept, dict):
+        return all(_holds(found[key], value) for key, value in kept.items())
+    if isinstance(kept, list):
+        return len(found) == len(kept) and all(map(_holds, found, kept))
+    return found == kept
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_released_save_opens_whole(fixture, tmp_path):
+    """Never regenerate these files: they stand for the games on players' disks."""
+    kept = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    game = SavedGame.open(shutil.copyfile(fixture, tmp_path / fixture.name))
+    assert (game.notice, game.transcript()) == ("", kept["transcript"])
+    assert _holds(game.state(), kept["state"])
+    play(game, "redo")
+    while game.play("undo").ok:
+        assert game.state()
+    assert len(game.entries) == 2
+
+
+def test_listing_finding_deleting_and_restoring():
+    first = start("munchkin", game=SavedGame(), players='"../../x" Bob Cy')
+    second = start("walking-dead", game=SavedGame())
+    assert [game.id for game in shelf.saved_games()] == [second.id, first.id]
+    play(first, "next").close()
+    assert shelf.find_game(None) == shelf.find_game(first.id[:-1]) == first.path
+    assert ".." not in first.path.name
+    with pytest.raises(SaveError, match="no saved game called"):
+        shelf.find_game("../games")
+    shelf.delete(first.path)
+    assert len(shelf.saved_games()) == 1
+    shelf.restore(first.path)
+    assert shelf.recent_groups(shelf.saved_games()) == [["../../x", "Bob", "Cy"], ["Ann", "Bob", "Cy"]]
+
+
+def test_an_export_never_overwrites(tmp_path):
+    game = start("munchkin", game=SavedGame())
+    files = {shelf.export(game.path, tmp_path) for _ in range(2)}
+    assert [file.read_text(encoding="utf-8") for file in files] == [game.transcript()] * 2

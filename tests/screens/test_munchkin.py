@@ -1,0 +1,132 @@
+from referee.saves.saved_game import SavedGame
+from tests.support import example, seat, start
+from tests.support.pilot import Player, in_a_loop
+
+
+@in_a_loop
+async def test_from_the_home_screen_to_a_win_by_keys_alone():
+    async with Player() as ann:
+        await ann.press("n =Ann_Bob_Cy enter")
+        assert await ann.press("2 up") <= 3
+        assert await ann.press("3 right") <= 3
+        assert (seat(ann.game, "Bob")["level"], seat(ann.game, "Cy")["gear"]) == (2, 1)
+        assert await ann.press("n") <= 3
+        assert ann.game.state()["turn"] == "Bob"
+        await ann.press("right " * 12)
+        assert await ann.press("f =12 enter k") == 5
+        assert seat(ann.game, "Bob")["level"] == 3
+        assert "u reopens it" in ann.text
+        await ann.press("up " * 7)
+        assert "Level 10 must come from a kill" in ann.text
+        await ann.press("f 1 enter")
+        assert "THIS KILL WINS THE GAME" in ann.text
+        await ann.press("k")
+        assert "Bob wins" in ann.text
+        finished = ann.game
+        await ann.press("m")
+        assert (ann.game is not finished, seat(ann.game, "Bob")["level"]) == (True, 1)
+    assert SavedGame.open(finished.path).state()["winners"] == ["Bob"]
+
+
+@in_a_loop
+async def test_a_fight_by_mouse_alone():
+    async with Player(start("munchkin-zombies")) as ann:
+        await ann.click("2 Bob")
+        await ann.click("━ Level − +", skip=10)
+        assert seat(ann.game, "Bob")["level"] == 2
+        await ann.click("f fight")
+        await ann.click(" 3 4 5 6", skip=1)
+        await ann.click("enter play")
+        assert "LOSING: 2 more to win" in ann.text
+        await ann.click("h help")
+        await ann.click("3 Cy +1")
+        await ann.click("b boost")
+        await ann.click("2 +2")
+        await ann.click("k kill")
+        assert (seat(ann.game, "Bob")["level"], ann.game.state()["fight"]) == (3, None)
+
+
+@in_a_loop
+async def test_a_seat_and_an_arrow_work_during_a_fight():
+    async with Player(start("munchkin", "fight 5")) as ann:
+        await ann.press("3 up")
+        assert seat(ann.game, "Cy")["level"] == 2
+
+
+@in_a_loop
+async def test_a_refusal_offers_the_rule_the_override_and_the_cure():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("2 s =1000 enter")
+        assert all(words in ann.text for words in ("r read the rule", "! do it anyway", "y it is Bob's turn"))
+        await ann.press("r")
+        assert "You can sell only while it is your turn." in ann.text
+        await ann.press("escape y")
+        assert (ann.game.state()["turn"], seat(ann.game, "Bob")["level"]) == ("Bob", 2)
+        await ann.press("u")
+        assert (ann.game.state()["turn"], "Took back: next; Bob sell 1000" in ann.text) == ("Ann", True)
+        await ann.press("3 s =1000 enter !")
+        assert ann.game.entries[-1].move == "force Cy sell 1000"
+
+
+@in_a_loop
+async def test_doing_it_anyway_keeps_the_dice():
+    async with Player(start("munchkin", "fight 9")) as ann:
+        await ann.press(": =run_flight=1 enter")
+        refused = ann.app.screen.desk.refusal.move
+        await ann.press("!")
+        assert ann.game.entries[-1].move == f"force {refused}"
+
+
+@in_a_loop
+async def test_running_bad_stuff_death_and_looting():
+    async with Player(start("munchkin", "level 3; item Saw +2; fight Tank 20; monster Dog 9")) as ann:
+        await ann.press("x")
+        assert "Ann runs from Tank and needs 5 or more" in ann.text
+        await ann.press("2 l enter 1 d")
+        assert (seat(ann.game, "Ann")["level"], seat(ann.game, "Ann")["dead"]) == (2, True)
+        assert "Bob and Cy (roll off)" in ann.text
+        await ann.press("t 3 1")
+        assert seat(ann.game, "Cy")["items"][0]["name"] == "Saw"
+
+
+@in_a_loop
+async def test_the_sheet_equips_sells_and_mends():
+    async with Player(start("munchkin", "item Hat +1 head 600g; item Cone +3 head 500g big; gear 4")) as ann:
+        await ann.press("enter down enter y")
+        assert seat(ann.game, "Ann")["strength"] == 8
+        await ann.press("m =9 enter")
+        assert ann.game.entries[-1].move == "Ann edit Cone +9 head big"
+        await ann.press("space down space")
+        assert "1,100 gold = 1 Level" in ann.text
+        await ann.press("s tab tab 3 enter")
+        assert [seat(ann.game, "Ann")[key] for key in ("level", "gear", "items")] == [2, 1, []]
+
+
+@in_a_loop
+async def test_mazes_to_its_end_with_abilities():
+    async with Player(start("munchkin", "level 9")) as ann:
+        await ann.press("p c w f =11 enter")
+        assert "mojo" not in ann.text.lower()
+        await ann.press("a 1 a 1 k")
+        assert ann.game.state()["winners"] == ["Ann"]
+
+
+@in_a_loop
+async def test_night_of_the_living_munchkin_to_its_end():
+    async with Player(start("zombie-munchkin")) as ann:
+        await ann.press("z 2 2 z z 1 f 4 enter")
+        assert "Bob must help if asked" in ann.text
+        await ann.press("h 2 k z 3 k")
+        assert (ann.game.state()["winners"], "Everyone is a zombie" in ann.text) == (["Ann"], True)
+
+
+@in_a_loop
+async def test_the_move_bar_completes_previews_recalls_and_keeps_a_mistake():
+    async with Player(example("munchkin")) as ann:
+        await ann.press(": =bo tab =he tab")
+        assert "Bob helps" in ann.text
+        assert ann.game.state()["fight"]["helper"] is None
+        await ann.press("enter =kil1 enter")
+        assert (ann.app.screen.bar.field.value, "Did you mean kill?" in ann.text) == ("kil1", True)
+        await ann.press("backspace l enter up up")
+        assert (ann.game.state()["fight"], ann.app.screen.bar.field.value) == (None, "kil1")

@@ -1,0 +1,193 @@
+import pytest
+
+from referee.language.words import quoted
+from referee.rulesets import RULESETS
+from referee.saves import shelf
+from referee.saves.saved_game import SavedGame
+from screens.frame.desk import Desk
+from screens.pages.story import StoryScreen
+from tests.support import example, play, seat, start
+from tests.support.pilot import Player, in_a_loop
+
+
+def saved(ruleset="munchkin", moves="Ann level 4"):
+    game = start(ruleset, moves, game=SavedGame())
+    game.close()
+    return game
+
+
+@in_a_loop
+async def test_one_key_resumes_with_undo_intact():
+    saved()
+    async with Player() as ann:
+        await ann.press("enter")
+        assert seat(ann.game, "Ann")["level"] == 4
+        await ann.press("u")
+        assert seat(ann.game, "Ann")["level"] == 1
+    assert f"referee resume {ann.game.id}" in ann.farewell
+
+
+@in_a_loop
+async def test_a_new_game_takes_the_last_group_and_options():
+    saved()
+    async with Player() as ann:
+        await ann.press("n down tab down space enter")
+        assert ann.game.transcript() == "game zombie-munchkin rage\nplayers Ann Bob Cy\n"
+
+
+@in_a_loop
+async def test_too_few_names_are_kept_to_be_mended():
+    async with Player() as ann:
+        await ann.press("n =Ann_Bob enter")
+        assert "takes 3 to 6, not 2" in ann.text
+        await ann.press("=_Cy enter")
+        assert len(ann.game.state()["players"]) == 3
+
+
+@in_a_loop
+async def test_export_delete_undo_and_open(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = saved()
+    async with Player() as ann:
+        await ann.press("x d")
+        assert shelf.saved_games() == []
+        await ann.press("u")
+        assert len(shelf.saved_games()) == 1
+        await ann.press("o =missing enter")
+        assert "Can't read missing" in ann.text
+        await ann.press(f"ctrl+u ={game.id}.txt enter")
+        assert (ann.game.state(), len(shelf.saved_games())) == (game.state(), 2)
+
+
+@in_a_loop
+async def test_a_damaged_game_is_offered_as_a_new_one():
+    path = saved(moves="Ann level 4; Ann level 5; Ann level 6").path
+    path.write_bytes(path.read_bytes().replace(b"level 5", b"level ?"))
+    async with Player() as ann:
+        await ann.press("enter")
+        assert "damaged at line 5" in ann.text
+        await ann.press("enter")
+        assert seat(ann.game, "Ann")["level"] == 4
+
+
+@in_a_loop
+async def test_a_failed_save_stays_on_screen_until_it_clears(home):
+    game = start("munchkin", game=SavedGame())
+    async with Player(game) as ann:
+        game.path.rename(kept := home / "kept")
+        game.path.mkdir()
+        await ann.press("up n q")
+        assert "NOT SAVED Can't save to" in ann.text
+        assert "This game is not saved" in ann.text
+        game.path.rmdir()
+        kept.rename(game.path)
+        await ann.press("n")
+        assert "NOT SAVED" not in ann.text
+    assert len(SavedGame.open(game.path).entries) == 5
+
+
+@in_a_loop
+async def test_history_previews_then_strikes_or_amends():
+    game = start("munchkin", "Ann level 5; Ann level +1; Bob gear 2")
+    async with Player(game) as ann:
+        await ann.press("l up up enter")
+        assert "as of entry 3" in ann.text
+        await ann.press("up escape s")
+        assert "Ann: Level 6 → 2" in ann.text
+        await ann.press("escape a backspace 4")
+        assert ("Ann: Level 6 → 5" in ann.text, seat(game, "Ann")["level"]) == (True, 6)
+        await ann.press("enter")
+        assert seat(game, "Ann")["level"] == 5
+        await ann.press("s enter")
+        assert seat(game, "Ann")["level"] == 2
+        await ann.press("f =gear enter")
+        assert "Ann level +1" not in ann.text
+
+
+@in_a_loop
+async def test_catch_up_is_one_undo():
+    game = start("munchkin")
+    async with Player(game) as ann:
+        await ann.press("e 7 tab =12 tab tab - - down down 3 left 4 enter")
+        assert game.transcript().splitlines()[2:] == ["Ann level 7", "Ann gear 12", "Bob gear -2", "round 4", "turn Cy"]
+        await ann.press("u")
+        assert len(game.entries) == 2
+
+
+@in_a_loop
+async def test_rules_open_on_the_moment_search_as_typed_and_admit_a_miss():
+    async with Player(example("munchkin")) as ann:
+        await ann.press("/")
+        assert "Right now Add your Level" in ann.text
+        await ann.press("=two_hats")
+        assert "one headgear" in ann.text
+        await ann.press("ctrl+u =qqq_zzz")
+        assert "No rule answers that well" in ann.text
+        await ann.press("escape")
+        await ann.click("class.cleric")
+        assert "Turning: when any monster" in ann.text
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@in_a_loop
+async def test_how_to_play_fits_one_screen(ruleset):
+    async with Player(start(ruleset)) as ann:
+        await ann.press("H")
+        assert "How to set up and play a turn" in ann.text
+        assert ann.app.screen.query_one("VerticalScroll").max_scroll_y == 0
+
+
+@in_a_loop
+async def test_any_move_can_be_made_from_the_list():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("2 o =token enter =Brains tab 3 enter")
+        assert seat(ann.game, "Bob")["tokens"] == {"Brains": 3}
+        await ann.press("o =note enter =table_#2 enter")
+        assert ann.game.entries[-1].text == "Note: table #2"
+
+
+@in_a_loop
+async def test_the_end_screen_goes_back_into_the_game():
+    async with Player(start("munchkin", "level 9; fight 1")) as ann:
+        await ann.press("k")
+        assert isinstance(ann.app.screen, StoryScreen)
+        await ann.press("u")
+        assert "WINNING" in ann.text
+
+
+@pytest.mark.parametrize("ruleset", ["munchkin", "zombie-settlers", "walking-dead"])
+@in_a_loop
+async def test_text_stays_text_on_every_screen(ruleset):
+    names = ["[/]", "[b]$error", "小明"]
+    game = start(ruleset, 'token "[@click=x]" 1; note [red]', players=" ".join(map(quoted, names)), game=SavedGame())
+    for name, hero in zip(names, ("Rick", "Glenn", "Daryl"), strict=True):
+        game.play(f"{quoted(name)} hero {hero}")
+    async with Player(game, (120, 40)) as ann:
+        for keys in ("", "l", "escape e", "escape o =away enter", "escape q"):
+            await ann.press(keys)
+            assert all(name in ann.text for name in names), keys
+
+
+@pytest.mark.faults
+@in_a_loop
+async def test_a_fault_in_a_key_is_reported_and_the_app_goes_on(monkeypatch):
+    async with Player(start("munchkin")) as ann:
+        with monkeypatch.context() as patch:
+            patch.setattr(Desk, "play", lambda *args: 1 / 0)
+            await ann.press("up")
+        assert "a fault of ours" in ann.text
+        await ann.press("up")
+        assert seat(ann.game, "Ann")["level"] == 2
+
+
+@pytest.mark.faults
+@in_a_loop
+async def test_a_fatal_fault_says_that_the_game_is_saved(capsys):
+    ann = Player(play(start("munchkin", game=SavedGame()), "next"))
+    with pytest.raises(ZeroDivisionError):  # the test harness raises it again; a real run doesn't
+        async with ann:
+            ann.app.call_later(lambda: 1 / 0)
+            await ann.pilot.pause()
+    farewell = ann.app.put_away()
+    assert all(words in farewell for words in ("A report is in", "The game is saved", "referee resume"))
+    assert "Traceback" not in "".join(capsys.readouterr())

@@ -1,0 +1,42 @@
+"""What the tests share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from referee import Game
+from referee.rulesets import RULESETS
+
+ROOT = Path(__file__).parents[2]
+REFEREE = [sys.executable, "-m", "screens"]
+EFFORT = int(os.environ.get("REFEREE_EFFORT", "1"))  # `make soak` multiplies every random test by this
+
+
+def play(game, moves):
+    """Play moves that must all stand, one a line or separated by semicolons."""
+    for move in moves.replace(";", "\n").splitlines():
+        if move.strip() and not move.startswith("#"):
+            answer = game.play(move)
+            assert answer.ok, f"{move}: {answer.text}"
+    return game
+
+
+def start(ruleset, moves="", players="Ann Bob Cy", game=None):
+    return play(game or Game(seed=1), f"game {ruleset}; players {players}; {moves}")
+
+
+def example(ruleset, game=None):
+    return play(game or Game(seed=1), RULESETS[ruleset].example.replace(";", ","))
+
+
+def seat(game, name):
+    return next(player for player in game.state()["players"] if player["name"] == name)
+
+
+def referee(*args, stdin=b"", **options):
+    """Run the real command. No user sees a traceback, so every call checks for one."""
+    done = subprocess.run([*REFEREE, *map(str, args)], input=stdin, capture_output=True, cwd=ROOT, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done

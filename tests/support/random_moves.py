@@ -1,0 +1,78 @@
+"""Seeded random play, with moves written from the verbs' own declarations."""
+
+from contextlib import suppress
+from random import Random
+
+from referee.errors import Invalid
+from referee.language import arguments as arg
+from referee.language.verbs import Who
+from referee.language.words import quoted
+from referee.ruling import verbs_at
+from referee.settlers import geometry
+from tests.support import start
+
+TABLES = {
+    "munchkin-zombies": "",
+    "munchkin-zombies mixed epic": "",
+    "munchkin": "",
+    "zombie-munchkin evolving rage": "",
+    "zombie-settlers": "board beginner",
+    "zombie-settlers roads safe-desert": "board random; round 3",
+    "walking-dead secret-goals": "map random; Ann hero Rick; Bob hero Glenn; Ann at farm; Bob at farm; walkers roll",
+}
+_ENDS_OR_EMPTIES = {"victory", "defeat", "leave", "away", "players", "board", "goal", "fallen"}
+_NAMES = ["Hat", "Strong", "big", "Item 1", "[/]", "小明", "O'Neil", "a # b", 'say "hi"', "m1", "7"]
+_BY_KEY = {
+    "corner": list(geometry.CORNER_NAMES),
+    "side": list(geometry.SIDE_NAMES),
+    "tile": list(geometry.HEXES),
+    "changes": [f"{name}{count}" for name in geometry.HEXES for count in range(4)],
+    "gold": ["300g", "700g"],
+    "versus": ["elf+3", "voodoo-2", "human+1", "zombie+2"],
+    "text": ["pizza", '"table #2"', 'a 6" sub'],
+}
+
+
+def _word(rng, argument, scope):
+    options = []
+    with suppress(Invalid):
+        options = argument.options(scope)
+    if argument.key in _BY_KEY:
+        return rng.choice(_BY_KEY[argument.key])
+    if isinstance(argument, arg.Number):
+        return argument.spell(str(rng.randint(argument.low, min(argument.high, 6))))
+    if isinstance(argument, arg.Signed):
+        return argument.spell(str(rng.randint(-3, 5)))
+    if isinstance(argument, arg.Amount):
+        return rng.choice(["+1", "+2", "-1", "-2", "0", "3", "5"])
+    if argument.key == "things":
+        return rng.choice([*map(quoted, options), "600", "1000"])
+    if argument.key == "dice":
+        return str(rng.randint(2, 6))
+    if argument.shaped:
+        return rng.choice(options or [""])
+    return quoted(rng.choice(options or _NAMES))
+
+
+def random_move(rng, table):
+    verbs = verbs_at(table)
+    verb = rng.choice([verb for verb in verbs if verb not in _ENDS_OR_EMPTIES or rng.random() < 0.1])
+    form, player = rng.choice(verbs[verb]), rng.choice(table.players)
+    named = form.who is not Who.NOBODY and rng.random() < 0.7
+    scope = arg.Scope(table, player if named else table.rules.engine.actor(table))
+    words = [quoted(player.name)] * named + [verb]
+    for argument in form.args:
+        if not argument.optional or rng.random() < 0.3:
+            words += [_word(rng, argument, scope) for _ in range(rng.choice([1, 2]) if argument.many else 1)]
+            if argument.key == "other" and (others := [s for s in table.players if quoted(s.name) == words[-1]]):
+                scope.values["other"] = others[0]
+    return " ".join(words)
+
+
+def random_play(ruleset, seed, moves, forcing=0.0, game=None):
+    """Yields the game, the state before, and the answer, for each move. It undoes its way out of an ending."""
+    rng, game = Random(seed), start(ruleset, TABLES[ruleset], game=game)
+    for _ in range(moves):
+        line = "undo" if game.table.over else "force " * (rng.random() < forcing) + random_move(rng, game.table)
+        before = game.state()
+        yield game, before, game.play(line)

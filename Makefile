@@ -1,0 +1,43 @@
+# Every target works on a machine with only Python 3.11+ and make: it builds its own virtual environment.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: play test lint wheel snapshots docs bench soak
+
+play: $(VENV)/.app
+	$(BIN)/referee
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: $(VENV)/.dev
+	$(BIN)/python -m tests.installed
+
+snapshots: $(VENV)/.dev
+	$(BIN)/python -m pytest -q tests/screens/test_snapshots.py --snapshot-update
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m docs.generate
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.search
+	$(BIN)/python -m tests.benchmarks.speed
+
+soak: $(VENV)/.dev
+	REFEREE_KILLS=200 REFEREE_EFFORT=10 $(BIN)/python -m pytest -q -n auto
+
+$(VENV)/.app: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.app
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

@@ -119,7 +119,7 @@ class Game:
             assert isinstance(outcome, _Outcome)
         else:
             ruling = rule(head, self.entries[-1] if self.entries else None, self._chance)
-            record = ruling.entry and change(ruling.entry.move, len(self.entries), [ruling.entry])
+            record = ruling.entry and change(ruling.entry.headline, len(self.entries), [ruling.entry])
             outcome = _Outcome(ruling.answer, record, ruling.blind, ruling.table)
         if not (check or head.check):
             return outcome
@@ -137,8 +137,11 @@ class Game:
             table = ruling.table
         told = [entry for entry in added[:-1] if entry.verb != "next"] + added[-1:]
         rules = list(dict.fromkeys(rule for entry in told for rule in entry.rules))
-        answer = Answer(added[-1].move, "ok", " ".join(entry.text for entry in told), rules, added[-1].result)
-        label = f"{label} ({count(len(added), 'move')})" if label else "; ".join(entry.move for entry in added)
+        text = " ".join(entry.text for entry in told)
+        if label and self.table and table:
+            text = f"{label}. {'; '.join(views.differences(self.table, table))}."
+        answer = Answer(added[-1].move, "ok", text, rules, added[-1].result)
+        label = f"{label} ({count(len(added), 'change')})." if label else " ".join(entry.headline for entry in told)
         return _Outcome(answer, change(label, len(self.entries), added), table=table)
 
     @history_verbs.add("undo", "Take back the last change.", who=Who.NOBODY)

@@ -1,5 +1,6 @@
 """The entries of a game, as a fold over its records. Nothing here runs a rule."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,6 +19,11 @@ class Entry(NamedTuple):
     round: int
     ruleset: str
     state: str  # the table after it, as JSON, parsed only when it is looked at
+
+    @property
+    def headline(self) -> str:
+        """The answer's first sentence."""
+        return re.split(r"(?<=[.!]) ", self.text, maxsplit=1)[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,7 +84,7 @@ def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Ans
     sentences = [answer.text, f"{_some(changes, '; ')}." if changes else "The table is the same."]
     for verdict, numbers in (("Kept as rulings of the table", overruled), ("Dropped", dropped)):
         if numbers:
-            sentences.append(f"{verdict}: {_some([f'entry {n} ({entries[n - 1].move})' for n in numbers], ', ')}.")
+            sentences.append(f"{verdict}: {_some([f'old entry {n} ({entries[n - 1].move})' for n in numbers], ', ')}.")
     rules = [*answer.rules, *["history.conflict"] * bool(overruled or dropped)]
     result = {"changes": changes, "overruled": overruled, "dropped": dropped}
     return Rewrite(Answer(answer.move, "ok", " ".join(sentences), rules, result), new)

@@ -102,7 +102,7 @@ def _conclude(call: Call[Any, Any], player: str) -> Ruling:
     answer, blind = _answer(call, move, call.notes), None
     if call.before_chance:
         notes, words = call.before_chance
-        sentences = (*notes.sentences, "Chance decides when it is played.")
+        sentences = (*notes.sentences, "The rest is left to chance.")
         blind = _answer(call, written(words), replace(notes, sentences=sentences))
     if not answer.ok or call.bound.form.question:
         return Ruling(answer, blind=blind)

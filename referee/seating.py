@@ -35,7 +35,9 @@ def _seat(call: Call, name: str, index: int) -> None:
 
 def _require_range(call: Call, holds: bool) -> None:
     rules, seated = call.table.rules, len(call.table.players)
-    call.require(holds, "setup.players", f"{rules.title} takes {rules.seats[0]} to {rules.seats[-1]}, not {seated}.")
+    call.require(
+        holds, "setup.players", f"{rules.title} takes {rules.seats[0]} to {rules.seats[-1]} players, not {seated}."
+    )
 
 
 @verbs.add(

@@ -16,6 +16,7 @@ from referee.saves.saved_game import SavedGame
 from screens import themes
 from screens.frame.desk import Desk
 from screens.frame.keys import KeyScreen
+from screens.frame.pane import Pressed
 
 
 class RefereeApp(App[None]):
@@ -97,6 +98,9 @@ class RefereeApp(App[None]):
             await self.run_action(active.binding.action, active.node)
         elif isinstance(screen.focused, Input):
             await super().on_event(event)
+
+    async def on_pressed(self, message: Pressed) -> None:
+        await self.press(*message.keys)
 
     async def press(self, *keys: str) -> None:
         """Do what these keys do. A click on something comes here too."""

@@ -1,6 +1,7 @@
 """The `referee` command. Each subcommand imports only what it needs, since start-up is mostly imports."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -74,8 +75,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     args = _parse(sys.argv[1:] if argv is None else argv)
     module, _, function = args.handler.partition(":")
+    # Start-up only builds what lives until exit, so looking for garbage is put off: the app turns it on at its first
+    # frame. Nor need pydantic search every installed package for plugins.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        status: int = getattr(import_module(f"screens.commands.{module}"), function)(args)
+        handler = getattr(import_module(f"screens.commands.{module}"), function)
+        if module != "play":
+            gc.freeze()
+            gc.enable()
+        status: int = handler(args)
         sys.stdout.flush()
     except RefereeError as error:
         return _fail(str(error))

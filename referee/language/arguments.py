@@ -69,7 +69,7 @@ class Arg:
     key: str
     _: KW_ONLY
     label: str = ""
-    hint: str = ""  # an example, for an empty field
+    hint: str = ""  # a few words on what it means, for forms
     optional: bool = False
     many: bool = False
     needs: str = ""  # forms and completion leave it out of a game that lacks this part
@@ -120,6 +120,7 @@ class Number(Arg):
     prefix: str = ""
     low: int = 0
     high: int = limits.NUMBER
+    usual: Sequence[int] = range(13)  # what a form offers
     input = "number"
 
     @property
@@ -133,7 +134,7 @@ class Number(Arg):
         number = number_in(word.key.removeprefix(self.prefix))
         if not self.low <= number <= self.high:
             span = f"at least {self.low}" if self.high == limits.NUMBER else f"{self.low} to {self.high}"
-            raise Invalid(f"{self.title.capitalize()} must be {span}, not {number}.")
+            raise Invalid(f"{self.title[0].upper()}{self.title[1:]} must be {span}, not {number}.")
         return number, f"{self.prefix}{number}"
 
     def options(self, scope: Scope) -> list[str]:
@@ -145,7 +146,15 @@ class Number(Arg):
 
 def dice(*, many: bool = False, sides: int = 6, optional: bool = True) -> Number:
     """What the players rolled. `Call.dice` rolls and records it if they left it out."""
-    return _Die("dice" if many else "die", low=1, high=sides, label="a die", many=many, optional=optional)
+    return _Die(
+        "dice" if many else "die",
+        low=1,
+        high=sides,
+        label="dice" if many else "die",
+        hint="leave it empty, and the referee rolls" * optional,
+        many=many,
+        optional=optional,
+    )
 
 
 class _Die(Number):

@@ -11,7 +11,7 @@ from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.words import Word, bare_or_quoted, quoted
 from referee.munchkin.character import trait_names
-from referee.munchkin.state import Card, Monster
+from referee.munchkin.state import Call, Card, Monster
 
 _TRAIT = arg.OpenName("trait", known=lambda scope: trait_names(scope.table))
 _MODIFIER = re.compile(rf"([^+=-].*?)({arg.SIGNED})")
@@ -152,6 +152,11 @@ def correcting(args: Iterable[arg.Arg]) -> list[arg.Arg]:
     return [replace(a, removable=True) if isinstance(a, arg.Flag) else replace(a, optional=True) for a in args]
 
 
+def corrections(call: Call) -> str:
+    """What an `edit` gave, after the verb and the thing."""
+    return ", ".join(call.bound.words[2:])
+
+
 def correct(thing: Card | Monster, changes: dict[str, Any], *, given: bool = False) -> None:
     """`given` says that the edit has some other argument than these changes."""
     if not changes and not given:
@@ -162,4 +167,4 @@ def correct(thing: Card | Monster, changes: dict[str, Any], *, given: bool = Fal
 
 NAME = arg.Name("name", optional=True)
 BONUS = arg.Signed("bonus", optional=True)
-RUN = arg.Signed("run", "run", label="run away", optional=True)
+RUN = arg.Signed("run", "run", label="to run away", hint="what it adds to the roll, such as +1 or -1", optional=True)

@@ -11,7 +11,7 @@ BUILT_IN: dict[str, dict[str, Trait]] = {
     "race": {
         "elf": Trait("Elf", "race.elf", run=1, levels_as_helper=True),
         "dwarf": Trait("Dwarf", "race.dwarf", any_big=True, hand=6),
-        "halfling": Trait("Halfling", "race.halfling", abilities=("double",)),
+        "halfling": Trait("Halfling", "race.halfling", abilities=("double", "second-try")),
     },
     "class": {
         "warrior": Trait("Warrior", "class.warrior", wins_ties=True, abilities=("berserk",)),

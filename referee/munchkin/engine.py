@@ -72,7 +72,6 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
 
     def start_turn(self, call: Call) -> None:
         death.bring_back_the_dead(call)
-        debts.remind(call, call.table.players)
         for player in call.table.players:
             player.sold_double = False
 
@@ -91,6 +90,8 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
             fights.dismiss_helpers(call)
             if not table.fight.lost and _totals(call.before()) != _totals(table):
                 fights.announce(call)
+        if call.bound.form.verb in ("next", "turn", "first", "fight", "attack"):
+            debts.remind(call, table.players)
         levels.check_for_winners(call)
         for trait in traits(table, table.current):
             trait.ends_game(call)

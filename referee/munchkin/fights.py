@@ -5,7 +5,6 @@ from referee.language import arguments as arg
 from referee.language.verbs import Verbs, Who
 from referee.munchkin.character import can
 from referee.munchkin.checks import require_alive, require_undecided
-from referee.munchkin.debts import remind
 from referee.munchkin.standing import advice, for_the_win, objections_to_help, reasons_to_leave, standing
 from referee.munchkin.state import Call, Fight, Helper, Munchkin
 from referee.prose import count
@@ -19,7 +18,9 @@ def require_no_fight(call: Call) -> None:
     """Forced, the open fight is cancelled first."""
     if call.table.fight:
         why = f"{call.table.side[0]}'s fight is still open, and must be finished first."
-        call.require(False, "combat.rewards-after", why, Cure("that fight was settled aloud", ["cancel"]))
+        won = standing(call.table).winning
+        cure = Cure(f"{call.table.side[0]} won it", ["kill"]) if won else Cure("it was settled aloud", ["cancel"])
+        call.require(False, "combat.rewards-after", why, cure)
         cancel(call)
 
 
@@ -29,9 +30,10 @@ def open_fight(call: Call) -> Fight:
     require_present(player)
     require_no_fight(call)
     if player is not table.current:
+        before = table.round
         pass_turn(call, player)
+        call.say(f"It is now {player}'s turn{f', in round {table.round}' * (table.round != before)}.", "turn.order")
     require_alive(call, player)
-    remind(call, table.players)
     table.fight = Fight(fighter=player.id)
     return table.fight
 
@@ -95,7 +97,7 @@ def _require_outsider(call: Call) -> Fight:
     "help",
     "Join the fight as the helper.",
     arg.Number("treasure", "treasure=", label="Treasures promised", optional=True),
-    arg.Flag("forced"),
+    arg.Flag("forced", hint="a card compels the help"),
 )
 def help_out(call: Call, treasure: int = 0, forced: bool = False) -> None:
     fight, player = _require_outsider(call), call.player

@@ -35,11 +35,11 @@ ITEM_ARGS = (
     args.RUN,
     args.TraitNamed("only", "only=", label="only for", optional=True),
     args.TraitNamed("barred", "not=", label="barred to", optional=True),
-    arg.Flag("big"),
-    arg.Flag("cheat"),
-    arg.Flag("carried"),
-    arg.Flag("weapon", needs="zombies"),
-    arg.Flag("active", needs="zombies"),
+    arg.Flag("big", hint="a Big Item: one to a player"),
+    arg.Flag("cheat", hint="under a Cheat card, or held by a Hireling"),
+    arg.Flag("carried", hint="turned sideways, not in use"),
+    arg.Flag("weapon", needs="zombies", hint="a melee weapon, which zombies drop"),
+    arg.Flag("active", needs="zombies", hint="it takes thought or skill, so zombies drop it"),
 )
 
 
@@ -162,7 +162,7 @@ def edit_item(call: Call, card: Item, carried: bool | None = None, **printed: An
     if printed.keys() & {"weapon", "active"}:
         for trait in traits(call.table, player):
             trait.admit(call, player, card)
-    call.say(f"{card} is corrected.")
+    call.say(f"{card} is corrected: {args.corrections(call)}.")
     if card.in_use if carried is None else not carried:
         use_or_carry(call, player, card)
     else:

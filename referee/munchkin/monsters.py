@@ -20,17 +20,23 @@ from referee.verdicts import Cure
 verbs = Verbs()
 MONSTER_ARGS = (
     args.NAME,
-    arg.Number("level", label="monster's Level"),
-    arg.Number("treasure", "treasure=", label="Treasures", optional=True),
-    arg.Number("levels", "levels=", label="Levels it gives", optional=True),
+    arg.Number("level", label="monster's Level", usual=(*range(1, 17), 18, 20)),
+    arg.Number("treasure", "treasure=", label="Treasures", optional=True, usual=range(7)),
+    arg.Number("levels", "levels=", label="Levels it gives", optional=True, usual=(1, 2, 3)),
     args.RUN,
-    args.Versus("versus", label="for or against", hint="male+3 human-2", optional=True, many=True),
-    arg.Flag("undead"),
-    arg.Flag("hungry", needs="zombies"),
-    arg.Flag("evil", needs="zombies"),
-    arg.Flag("no_level"),
-    arg.Flag("level_only"),
-    arg.Flag("alone"),
+    args.Versus(
+        "versus",
+        label="for or against",
+        hint="its modifier against a kind of player, such as male+3",
+        optional=True,
+        many=True,
+    ),
+    arg.Flag("undead", hint="it is Undead"),
+    arg.Flag("hungry", needs="zombies", hint="it would eat you, so it lets zombies go"),
+    arg.Flag("evil", needs="zombies", hint="it is pure evil, so it lets zombies go"),
+    arg.Flag("no_level", hint="your Level doesn't count against it"),
+    arg.Flag("level_only", hint="only your Level counts against it"),
+    arg.Flag("alone", hint="nobody may help against it"),
 )
 Versus = Sequence[tuple[str, int]]
 
@@ -147,7 +153,13 @@ def add_boost(call: Call, boost: Boost) -> None:
     fight.boosts.append(boost)
 
 
-@verbs.add("boost", "A one-shot for either side.", arg.Flag("monsters"), arg.Signed("bonus"), who=Who.OPTIONAL)
+@verbs.add(
+    "boost",
+    "A one-shot for either side.",
+    arg.Flag("monsters", hint="it is for the monsters' side"),
+    arg.Signed("bonus"),
+    who=Who.OPTIONAL,
+)
 def boost(call: Call, bonus: int, monsters: bool = False) -> None:
     add_boost(call, Boost(bonus=bonus, monsters=monsters, by=call.named.id if call.named else None))
     if call.named:
@@ -162,5 +174,5 @@ def edit_monster(call: Call, monster: Monster, versus: Versus = (), **printed: A
         if copy.original == monster.original:
             args.correct(copy, printed, given=bool(versus))
             copy.versus |= dict(versus)
-    call.say(f"{monster} is corrected.")
+    call.say(f"{monster} is corrected: {args.corrections(call)}.")
     _doubt_unknown_traits(call, monster)

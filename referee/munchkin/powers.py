@@ -15,12 +15,12 @@ from referee.prose import signed
 
 verbs = Verbs()
 RANKS = (2, 3, 4)
-POWER_ARGS = (args.NAME, arg.Number("rank", label="Rank"), args.BONUS, args.RUN)
+POWER_ARGS = (args.NAME, arg.Number("rank", label="Rank", usual=RANKS), args.BONUS, args.RUN)
 CURSE_ARGS = (
     args.NAME,
     arg.Signed("bonus", label="strength", optional=True),
     args.RUN,
-    arg.Flag("next_combat", "next"),
+    arg.Flag("next_combat", "next", hint="it counts only in the next fight"),
 )
 
 
@@ -53,10 +53,11 @@ def curse(call: Call, name: str | None = None, **printed: Any) -> None:
     card = Curse(kind="curse", name=name_for(call, "Curse", name), **printed)
     add_card(player, card)
     effects = [f"{signed(value)} {what}" for what, value in (("strength", card.bonus), ("to run", card.run)) if value]
+    harm = f" ({', '.join(effects)})" if effects else ""
     fight = "this fight" if player in call.table.combatants else "the next fight"
     until = f"for {fight} only" if card.next_combat else "until it is lifted"
     rule = "curses.next-combat" if card.next_combat else "curses.lasting"
-    call.say(f"{player} is cursed with {card}: {', '.join([*effects, until])}.", rule)
+    call.say(f"{player} is cursed with {card}{harm} {until}.", rule)
 
 
 @verbs.add("edit", "Correct a Curse.", args.card(Curse), *args.correcting(CURSE_ARGS))

@@ -12,7 +12,7 @@ from referee.munchkin.character import run_terms, strength
 from referee.munchkin.debts import debts
 from referee.munchkin.standing import for_the_win, monster_terms, saviours, standing
 from referee.munchkin.state import Item, Munchkin, MunchkinTable
-from referee.prose import count, listed, percent, total
+from referee.prose import listed, percent, total
 
 _LONG_ODDS = Fraction(1, 3)
 
@@ -81,9 +81,9 @@ def highlights(entries: Sequence[Entry]) -> Iterator[str]:
     if kills := [entry for entry in entries if entry.verb == "kill"]:
         best = max(kills, key=lambda entry: entry.result["against"])
         fighter, foes, against = (best.result[key] for key in ("fighter", "foes", "against"))
-        yield f"Biggest kill: {fighter} beat {foes} at strength {against}, in round {best.round}."
+        yield f"Biggest kill: {fighter} beat {foes} ({against}), in round {best.round}."
         name, most = Counter(entry.result["fighter"] for entry in kills).most_common(1)[0]
-        yield f"{count(len(kills), 'fight')} won, {most} of them by {name}."
+        yield f"Most fights won: {name}, with {most}."
     escapes = [entry for entry in entries if entry.verb == "run" and entry.result["escaped"]]
     if lucky := [entry for entry in escapes if Fraction(entry.result["chance"]) <= _LONG_ODDS]:
         best = min(lucky, key=lambda entry: Fraction(entry.result["chance"]))

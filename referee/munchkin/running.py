@@ -153,6 +153,7 @@ def run(call: Call, monster: Monster | None = None, die: int | None = None, bonu
         call.say(f"{player} needs {attempt.spell_need(extra)}{given}.", "run.roll", *(term.rule for term in terms))
         die = die or call.dice("die", 1)[0]
         call.say(f"The die shows {die}.")
+        call.report(die=die)
         escaped = die >= attempt.needs(extra)
     call.report(escaped=escaped)
     _settle(call, attempt, escaped)

@@ -55,13 +55,13 @@ def sell(call: Call, things: list[Thing]) -> None:
     require_alive(call, player)
     require_permitted(call, player, "sell")
     require_unlocked(call, player, "sell")
-    why = f"It is {table.current}'s turn, and {player} may sell only on their own."
+    why = f"It is {table.current}'s turn, and {player} may sell only in their own turn."
     call.require(player is table.current, "selling.own-turn", why, their_turn(table, player))
     call.require(levels, "selling.levels", f"{gold:,} gold buys nothing: a Level costs {GOLD_PER_LEVEL:,}.")
     why = f"That would take {player} to Level {player.level + levels}, and Level {table.needs_a_kill} needs a kill."
     call.require(not levels or player.level + levels < table.needs_a_kill, "selling.not-to-win", why)
     player.cards = [card for card in player.cards if card not in things]
-    call.say(f"{player} sells {gold:,} gold.", "selling.levels")
+    call.say(f"{player} sells Items for {gold:,} gold.", "selling.levels")
     set_level(call, player, player.level + levels)
     if change:
         call.say("No change is given.")

@@ -8,6 +8,7 @@ from referee.munchkin.debts import remind
 from referee.munchkin.fights import close_fight, open_fight
 from referee.munchkin.state import Call, Munchkin
 from referee.munchkin.zombiehood import turn_zombie
+from referee.prose import listed
 from referee.turns import require_present
 
 verbs = Verbs()
@@ -26,7 +27,9 @@ def zombie(call: Call) -> None:
     _require_living(call)
     call.say(f"{player} is a zombie!", "zombie.cards")
     call.report(discarded=[item.name for item in turn_zombie(call, player)])
-    call.say("Check the unnamed gear and the hand: weapons, potions and Curses go.", "zombie.no-tools")
+    doubtful = [item.name for item in player.items if item.slot in ("1hand", "2hands") and not item.weapon]
+    check = listed([*doubtful, "the unnamed gear", "the hand"])
+    call.say(f"Check {check}: weapons, potions and Curses go.", "zombie.no-tools")
     remind(call, [player])
     if player is call.table.victim:
         call.say("The attack is off.", "zombie.attack")

@@ -18,7 +18,7 @@ FILLER = frozenset(_FILLER.split())
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(fold(text).replace("'", ""))
+    return _WORD.findall((text.lower() if text.isascii() else fold(text)).replace("'", ""))
 
 
 def _lines(folder: str, package: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -99,15 +98,12 @@ def recent_groups(games: list[Listing], most: int = 3) -> list[list[str]]:
     return [list(group) for group in groups][:most]
 
 
-def export(path: Path, folder: Path) -> Path:
-    """Write a game's transcript to a new file, never over an old one."""
+def export(path: Path, target: Path) -> Path:
+    """Write a game's transcript to a new file, never over an old one. Returns where it went."""
     moves = SavedGame.open(path, writing=False).transcript()
-    names = (f"{path.stem}{f'-{n}' * (n > 1)}.txt" for n in count(1))
-    with explained("write to", folder):
-        target = next(folder / name for name in names if not (folder / name).exists())
-        with target.open("x", encoding="utf-8") as file:
-            file.write(moves)
-    return target
+    with explained("write to", target), target.open("x", encoding="utf-8") as file:
+        file.write(moves)
+    return target.absolute()
 
 
 def _in_trash(path: Path) -> Path:

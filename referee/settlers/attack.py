@@ -42,7 +42,7 @@ def attack(call: Call, roll: Roll) -> None:
     for player in in_paying_order(table):
         if owed := exposure(table, player):
             player.damage += owed
-            roll.bills[player.id] = [f"{kind} by {' '.join(hexes)}" for kind, hexes in bites(table, player)]
+            roll.bills[player.id] = [f"{kind} by {'+'.join(hexes)}" for kind, hexes in bites(table, player)]
             call.say(f"{player} owes {owed} ({', '.join(roll.bills[player.id])}).", "attack.pay")
     if not roll.bills:
         call.say("Nobody owes a card.")

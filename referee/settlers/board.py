@@ -10,7 +10,7 @@ from referee.language import arguments as arg
 from referee.language.names import pick
 from referee.language.verbs import Verbs, Who
 from referee.language.words import Word
-from referee.prose import listed
+from referee.prose import count, listed
 from referee.settlers import geometry
 from referee.settlers.state import DESERT, RESOURCES, Call, Hex
 
@@ -66,9 +66,8 @@ def miscounts(tiles: Sequence[Tile], *, numbers: bool = True) -> list[str]:
     terrains, tokens = Counter(terrain for terrain, _ in tiles), Counter(number for _, number in tiles)
     off = [f"{terrains[name]} {name} instead of {due}" for name, due in TERRAINS.items() if terrains[name] != due]
     due = Counter(SPIRAL_TOKENS)
-    return off + [
-        f"{tokens[n]} of the {n} instead of {due[n]}" for n in range(2, 13) if numbers and tokens[n] != due[n]
-    ]
+    spelt = {n: count(tokens[n], f"hex with {n}", f"hexes with {n}") for n in range(2, 13) if tokens[n] != due[n]}
+    return off + [f"{words} instead of {due[n]}" for n, words in spelt.items() if numbers]
 
 
 def by_spiral(terrains: Sequence[str], start: str) -> list[Tile]:

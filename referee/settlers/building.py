@@ -25,7 +25,7 @@ def _require_may_build(call: Call, kind: str) -> None:
         why = "Before the first roll, each player places two settlements and two roads."
         call.require(built < IN_SET_UP[kind], "setup.buildings", f"{why} For a game under way, set the round first.")
     if table.has("roads") and table.stage == "playing":
-        why = f"It is {table.current}'s turn, and {player} builds only on their own."
+        why = f"It is {table.current}'s turn, and {player} builds only in their own turn."
         call.require(player is table.current, "turn.own", why, their_turn(table, player))
 
 
@@ -97,7 +97,7 @@ def road(call: Call, side: str) -> None:
         # While a game under way is entered, a road may be older than the building that now cuts it.
         return not own.isdisjoint(SIDES_AT[corner]) and (not there or table.stage != "playing")
 
-    why = f"That side joins no building of {player}'s, and no road of theirs that is open at that end."
+    why = f"A road must lead on from {player}'s own building or road, and not through another player's building."
     call.require(any(map(joins, SIDES[side])), "build.connected", why)
     table.roads[side] = player.id
     call.say(f"{player} builds a road on {side}.", "build.connected")

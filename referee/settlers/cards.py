@@ -37,7 +37,7 @@ def soldier(call: Call, tile: str) -> None:
     require_no_choice(call)
     if player is not table.current and player is roller(table) and not move_on_to(call, player):
         return
-    why = f"It is {table.current}'s turn, and {player} plays cards only on their own."
+    why = f"It is {table.current}'s turn, and {player} plays cards only in their own turn."
     if call.require(player is table.current, "turn.own", why, their_turn(table, player)):
         call.require(not table.soldier_played, "cards.one-a-turn", f"{player} has played a Soldier this turn already.")
         table.soldier_played = True

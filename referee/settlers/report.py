@@ -69,7 +69,7 @@ def series(table: SettlersTable) -> dict[int | str, int]:
 
 def highlights(entries: Sequence[Entry]) -> Iterator[str]:
     rolls = Counter(entry.result["total"] for entry in entries if entry.verb == "roll")
-    if rolls:
+    if rolls.total() >= len(CHANCES):
         due = [round(chance * rolls.total()) for chance in CHANCES.values()]
         rows = {"Dice": list(CHANCES), "came": [rolls[total] for total in CHANCES], "due": due}
         yield "\n".join(f"{label:<5}" + "".join(f"{number:>4}" for number in row) for label, row in rows.items())

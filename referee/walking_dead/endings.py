@@ -33,7 +33,7 @@ def finish_last_round(call: Call) -> None:
     if table.has("two-survivors") and not table.solo and standing < 2:
         lose_game(call, f"Fewer than two heroes stand after round {LAST_ROUND}.", "variant.two-survivors")
     else:
-        call.finish(table.players, f"Round {LAST_ROUND} is survived. Everyone wins!", "end.win")
+        call.finish(table.players, f"The group has held out for {LAST_ROUND} rounds, and wins!", "end.win")
 
 
 @verbs.add("victory", "The table says that everyone has won.", arg.player(optional=True, many=True), who=Who.NOBODY)

@@ -73,7 +73,7 @@ def take_hero(call: Call, name: str, bonus: int = 0, extra: int = 0, reminder: s
     table, player = call.table, call.player
     _require_unused(call, name)
     if player.hero:
-        call.say(f"{player}'s hero is corrected to {name}.")
+        call.say(f"{player} is {name}.")
     else:
         supply, cards = (STARTING_SUPPLY if player.died_in is None else 0), 1 + table.solo
         player.hero = Hero(name=name, food=supply, allies=supply)
@@ -106,7 +106,7 @@ def add_equipment(hero: Hero, card: Equipment) -> None:
     "Enter a weapon.",
     _NAME,
     arg.OneOf("range", ("melee", "ranged"), label="melee or ranged"),
-    arg.Number("dice", "dice=", high=limits.DICE),
+    arg.Number("dice", "dice=", high=limits.DICE, usual=range(1, 5)),
     BONUS,
     arg.Number("ammo", "ammo=", label="ammo with it", optional=True),
 )
@@ -118,6 +118,8 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -
     add_equipment(hero, card := Equipment(name=name, **printed))
     hero.ammo += ammo
     call.say(f"{hero} has {card}: {spell_equipment(card)}{f', with {ammo} ammo' * bool(ammo)}.", "combat.weapon")
+    if card.range == "ranged" and not hero.ammo:
+        call.say("There is no ammo for it yet.", "combat.ammo")
 
 
 @verbs.add("item", "Enter equipment that adds to all of a hero's attacks.", arg.Name("name"), BONUS, EXTRA_DICE)

@@ -68,10 +68,11 @@ def highlights(entries: Sequence[Entry]) -> Iterator[str]:
         for entry in killing:
             kills[entry.player] += entry.result["kills"]
         name, most = kills.most_common(1)[0]
-        yield f"{count(kills.total(), 'walker')} killed{f', {most} of them by {name}' * bool(name)}."
+        yield f"{count(kills.total(), 'walker')} killed{f'; {name} got {most}' * bool(name and len(kills) > 1)}."
         best = max(killing, key=lambda entry: entry.result["kills"])
         by = f" by {best.player}" if best.player else ""
-        yield f"Best attack: {best.result['kills']} at once{by}, in round {best.round}."
+        if best.result["kills"] > 1:
+            yield f"Best attack: {best.result['kills']} at once{by}, in round {best.round}."
     if swarms := [entry for entry in entries if any(entry.result.get("damage", {}).values())]:
         worst = max(swarms, key=lambda entry: sum(entry.result["damage"].values()))
         yield f"Worst night: {sum(worst.result['damage'].values())} damage, in round {worst.round}."

@@ -74,7 +74,8 @@ def end_round(call: Call) -> None:
         place.risen = place.waiting = place.ranged = 0
     if table.round >= LAST_ROUND:
         finish_last_round(call)
-        call.say("The last round is over.", first=True)
+        if not call.notes.sentences:
+            call.say("The last round is over.")
         return
     for hero in (player.hero for player in table.players if player.hero):
         hero.led = hero.walked = hero.drew = hero.healed = False

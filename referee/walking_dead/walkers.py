@@ -33,6 +33,8 @@ def dangers(table: WalkingDeadTable) -> list[str]:
             found.append(f"Someone will die at {place}.")
         if damage and damage - life >= place.deck:
             found.append(f"The {place.name}'s deck will run out{'' if table.tracked else ' if nobody defends it'}.")
+        elif place.deck == 1:
+            found.append(f"One more card from {place} loses the game.")
     return found
 
 
@@ -111,7 +113,8 @@ def unfinished_attack(table: WalkingDeadTable) -> tuple[str, Cure | None] | None
 def heal(call: Call) -> None:
     table, hero = call.table, hero_of(call.player)
     if table.phase != "rest" and (unfinished := unfinished_attack(table)):
-        call.require(False, "rest.heal", f"{unfinished[0]} Healing comes after that.", unfinished[1])
+        cure = unfinished[1] if table.phase == "combat" else None  # earlier, it is likelier a late entry
+        call.require(False, "rest.heal", f"{unfinished[0]} Healing comes after that.", cure)
     else:
         start_combat(call)
         table.phase = "rest"

@@ -1,6 +1,5 @@
 """The commands that open the app."""
 
-import gc
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -48,8 +47,6 @@ def _require_terminal() -> None:
 
 def _open(game: SavedGame | None, damaged: tuple[Path, str] | None = None) -> int:
     _require_terminal()
-    # Start-up only builds things that live until exit, so looking for garbage meanwhile is wasted time.
-    gc.disable()
     from screens.app import RefereeApp
 
     app = RefereeApp(game, damaged=damaged)

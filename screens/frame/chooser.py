@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 from textual import events
 from textual.content import Content
 
-from screens.frame.ink import ACCENT, MUTED, Ink, Pane, fit, ink, row, stack
+from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, row, stack
 from screens.frame.keys import Act, KeyScreen
+from screens.frame.pane import Pane, Pressed
 
 V = TypeVar("V")
 
@@ -72,10 +73,10 @@ class Chooser(Pane, Generic[V]):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or event.style.meta.get("press") or not isinstance(screen := self.screen, KeyScreen):
+        if offset is None or event.style.meta.get("press"):
             return
         if (index := self._top + offset.y) == self.index:
-            self.app.call_next(screen.referee.press, "enter")
+            self.post_message(Pressed(("enter",)))
         elif index < len(self.rows):
             self.go_to(index)
 

@@ -19,6 +19,7 @@ class Desk:
         self.past = past
         self.answer: Answer | None = None  # what to show besides the last entry: a refusal, a question, an undo
         self.notice = game.notice if isinstance(game, SavedGame) else ""
+        self.batch_stood = False  # the answer tells of several entries, the last among them
         self.typed: list[str] = []
         self._refused: tuple[Sequence[str], str] = ((), "")
 
@@ -50,7 +51,7 @@ class Desk:
         answer = self.game.play(lines[0]) if single else self.game.play_all(lines, label)
         last = self.game.entries[-1]
         self.answer = None if last is not before and answer.text == last.text else answer
-        self.notice = ""
+        self.notice, self.batch_stood = "", answer.ok and not single
         # The move as recorded holds the dice, so doing it anyway doesn't roll again.
         self._refused = ([answer.move.removeprefix("check ")] if single else lines, label)
         return answer

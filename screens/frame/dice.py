@@ -23,6 +23,10 @@ class Dice:
     faces: list[int] = field(default_factory=list)
     bonus: int = 0
 
+    @property
+    def words(self) -> str:
+        return " ".join([*map(str, self.faces), *[f"{self.bonus:+}"] * bool(self.bonus)])
+
     def prompt(self, question: Ink, extra: Sequence[Act] = ()) -> Prompt:
         acts = [Act(str(face), "", partial(self._add, face)) for face in range(1, self.sides + 1)]
         faces = row(*(ink(f"[{face}]", "", str(face)) for face in range(1, self.sides + 1)))
@@ -34,7 +38,7 @@ class Dice:
         if self.faces:
             acts.append(Act("backspace", "", self.faces.pop))
         if self.modifiers:
-            acts += [Act("+", "1", partial(self._modify, 1)), Act("-", "1", partial(self._modify, -1))]
+            acts += [Act("+", "add 1", partial(self._modify, 1)), Act("-", "take 1", partial(self._modify, -1))]
         blanks = ["_"] * ((self.count or 0) - len(self.faces)) if self.count != 1 else []
         entered = " ".join([*map(str, self.faces), *blanks, *[signed(self.bonus)] * bool(self.bonus)])
         return Prompt(row(question, "  ", ink(entered, ACCENT)), [*acts, *extra], stays=True)
@@ -53,6 +57,5 @@ class Dice:
         self._finish()
 
     def _finish(self) -> None:
-        words = " ".join([*map(str, self.faces), *[f"{self.bonus:+}"] * bool(self.bonus)])
-        self.faces, self.bonus = [], 0
+        words, self.faces, self.bonus = self.words, [], 0
         self.done(words)

@@ -10,9 +10,10 @@ from textual.widget import Widget
 
 from referee.language import arguments as arg
 from referee.language.names import fold
-from screens.frame.ink import ACCENT, MUTED, Pane, fit, flow, ink, join, row
+from screens.frame.ink import ACCENT, MUTED, clip, fit, flow, ink, join, row
 from screens.frame.keys import Act
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane
 
 LABEL_WIDTH = 20
 _NUMBER_WIDTH = 8
@@ -37,6 +38,9 @@ class Row(Horizontal):
         if self.target is not self.chips:
             yield self.target
         yield self.chips
+
+    def begin(self) -> None:
+        """Once, when the row is on screen."""
 
     def draw(self, focused: bool, width: int) -> None:
         title = fit(self.title[:1].upper() + self.title[1:], LABEL_WIDTH - 3)
@@ -67,14 +71,19 @@ class TextRow(Row):
         super().__init__(index, argument.title, not argument.optional)
         self.numeric = argument.input == "number"
         self.many = argument.many
-        hint, value = (value or argument.hint, "") if argument.optional else (argument.hint, value)
-        self.field = Field(hint, value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
+        self.prefill = "" if argument.optional else value
+        self.field = Field(value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
         self.quick = _likely_numbers(argument) if self.numeric else []
         self.field.styles.width = _NUMBER_WIDTH if self.numeric and not self.many else 26
 
     @property
     def target(self) -> Widget:
         return self.field
+
+    def begin(self) -> None:
+        """What is filled in is selected, so that typing replaces it."""
+        self.field.set(self.prefill)
+        self.field.select_all()
 
     def chip_lines(self, focused: bool, width: int) -> list[Content]:
         room = width - 1 - int(self.field.styles.width.value if self.field.styles.width else 0)
@@ -91,8 +100,7 @@ class TextRow(Row):
 
 def _likely_numbers(argument: arg.Arg) -> list[str]:
     if isinstance(argument, arg.Number):
-        low = max(argument.low, int(not argument.optional))
-        return [str(number) for number in range(low, min(argument.high, 20) + 1) if number <= 16 or number % 2 == 0]
+        return [str(number) for number in argument.usual if argument.low <= number <= argument.high]
     if isinstance(argument, arg.Signed | arg.Amount):
         return [f"{number:+}" for number in (-10, -5, -3, -2, -1, 1, 2, 3, 4, 5, 6, 10)]
     return [str(number) for number in range(100, 1100, 100)]
@@ -119,7 +127,7 @@ class ChoiceRow(Row):
             on = option in entered
             box = ("[x] " if on else "[ ] ") if self.many else ("● " if on else "○ ")
             here = focused and (number == self.cursor if self.many else on)
-            text = join([fit(option, 24).rstrip(), self.notes.get(option, "")], " ").plain
+            text = join([clip(option, 24), self.notes.get(option, "")], " ").plain
             chips.append(self.chip(number, box + text, f"{'bold' if on else MUTED}{' reverse' * here}"))
         return flow(chips, width - 1)[:4] or [ink("none", MUTED)]
 

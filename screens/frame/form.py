@@ -13,10 +13,12 @@ from referee.errors import Invalid
 from referee.language import arguments as arg
 from referee.language.verbs import Form, Who
 from referee.language.words import Word, quoted
-from referee.table import Seat
+from referee.table import Seat, Table
+from referee.verdicts import Answer
 from screens.frame.fields import ChoiceRow, Row, TextRow
-from screens.frame.ink import MUTED, Pane, ink, retitle
+from screens.frame.ink import MUTED, ink
 from screens.frame.keys import Act, KeyScreen
+from screens.frame.pane import Pane, retitle
 from screens.frame.play import PlayScreen
 from screens.frame.verdict import answer_lines, preview_lines
 
@@ -39,7 +41,8 @@ class MoveForm(KeyScreen):
         self._preview = Pane(id="preview")
         self._box = Vertical(id="form", classes="boxed tight")
         self._tried = ""
-        args = [argument for argument in form.args if argument.exists_at(at.table)]
+        self._checked: tuple[str, Answer] | None = None
+        args = [argument for argument in form.args if argument.exists_at(self.table)]
         self._flags = [argument for argument in args if argument.input == "flag" and argument.optional]
         fields = [argument for argument in args if argument.input != "flag"]
         fields.sort(key=lambda field: (field.input == "choice" and field.key in initial, field.optional))
@@ -49,11 +52,23 @@ class MoveForm(KeyScreen):
             self.rows[argument.key] = self._row_for(argument)
         if self._flags:
             ticked = [flag.form for flag in self._flags if initial.get(flag.key)]
-            self._add_choice("_flags", "it is", ticked, [flag.form for flag in self._flags], many=True)
+            self._add_choice("_flags", "tick if so", ticked, [flag.form for flag in self._flags], many=True)
         if form.who is not Who.NOBODY:
-            table = at.table
-            chosen = [(seat or table.rules.engine.actor(table)).name] if form.who is Who.PLAYER else []
-            self._add_choice("_player", "player", chosen, [s.name for s in table.players], required=bool(chosen))
+            table = self.table
+            seat = seat or (table.rules.engine.actor(table) if form.who is Who.PLAYER else None)
+            chosen = [seat.name] if seat else []
+            self._add_choice(
+                "_player", "player", chosen, [s.name for s in table.players], required=form.who is Who.PLAYER
+            )
+
+    @property
+    def table(self) -> Table[Any]:
+        """What the move is read against."""
+        return self.at.desk.table
+
+    @property
+    def caption(self) -> str:
+        return self.form.help.rstrip(".")
 
     def _row_for(self, argument: arg.Arg) -> Row:
         value = self.initial.get(argument.key)
@@ -72,7 +87,8 @@ class MoveForm(KeyScreen):
             yield self._preview
 
     def begin(self) -> None:
-        retitle(self._box, self.form.help.rstrip("."))
+        for row in self.rows.values():
+            row.begin()
         if self.rows:
             self.set_focus(next(iter(self.rows.values())).target)
 
@@ -83,11 +99,11 @@ class MoveForm(KeyScreen):
     @property
     def seat(self) -> Seat | None:
         names = self.rows["_player"].entered() if "_player" in self.rows else []
-        return next((seat for seat in self.at.table.players if seat.name in names), None)
+        return next((seat for seat in self.table.players if seat.name in names), None)
 
     def _refresh_options(self) -> None:
         """An argument's options may depend on those before it, as a trade's do on the partner."""
-        table = self.at.table
+        table = self.table
         scope = arg.Scope(table, self.seat or table.rules.engine.actor(table))
         for argument in self.form.args:
             if row := self.rows.get(argument.key):
@@ -112,21 +128,33 @@ class MoveForm(KeyScreen):
         who = [quoted(self.seat.name)] if self.seat else []
         return [" ".join([*who, self.form.verb, *(word for a in self.form.args for word in self.words(a))])]
 
+    def _check(self, line: str) -> Answer:
+        if not self._checked or self._checked[0] != line:
+            self._checked = line, self.at.desk.game.check(line)
+        return self._checked[1]
+
     def preview(self, width: int) -> list[Content]:
         line = self.lines()[0]
-        missing = [row.title for row in self.rows.values() if row.required and not row.entered()]
-        if missing and line != self._tried:
-            return [ink(f"… Give: {missing[0]}. What is not in bold can wait.", MUTED)]
-        return (answer_lines if line == self._tried else preview_lines)(self.at.desk.game.check(line), width, 3)
+        if line != self._tried and any(row.required and not row.entered() for row in self.rows.values()):
+            return [ink("… Only the fields in bold are needed.", MUTED)]
+        return (answer_lines if line == self._tried else preview_lines)(self._check(line), width, 3)
 
     def draw(self) -> None:
         self._refresh_options()
         for row in self.rows.values():
             row.draw(row is self._current, self.width - 2)
+        retitle(self._box, self.caption, self._explanation())
         self._preview.show(self.preview(self.width - 4))
 
+    def _explanation(self) -> str:
+        """What the field or flag under the cursor means."""
+        current = self._current
+        if isinstance(current, ChoiceRow) and current is self.rows.get("_flags"):
+            return self._flags[current.cursor].hint
+        return next((a.hint for a in self.form.args if current and self.rows.get(a.key) is current), "")
+
     def acts(self) -> Iterator[Act]:
-        yield Act("enter", "play", self._submit)
+        yield Act("enter", "OK", self.submit)
         for key, step in (("tab", 1), ("down", 1), ("shift+tab", -1), ("up", -1)):
             yield Act(key, "next field" * (key == "tab" and len(self.rows) > 1), partial(self._step, step))
         current = self._current
@@ -150,11 +178,11 @@ class MoveForm(KeyScreen):
         if number:
             row.take(int(number))
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         """What can't be read stays here to be mended. A refusal goes to the table, which offers the ways out."""
         self._refresh_options()
         lines = self.lines()
-        if self.at.desk.game.check(lines[0]).verdict == "invalid":
+        if self._check(lines[0]).verdict == "invalid":
             self._tried = lines[0]
         else:
             self.close()

@@ -1,11 +1,10 @@
 """Styled, clickable text. Everything drawn goes through here as `Content`, so users' text is never read as markup."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from textual.content import Content
-from textual.geometry import Size
+from textual.content import Content, Span
 from textual.style import Style
-from textual.widget import Widget
 
 from referee.table import Seat
 from screens.themes import seat_colour
@@ -18,31 +17,61 @@ GOOD, BAD, WARN = "bold $success", "bold $error", "bold $warning"
 
 def ink(text: object, style: str = "", *presses: str) -> Content:
     """A click on the text does what `presses` would."""
-    content = text if isinstance(text, Content) else Content(str(text))
+    return _inked(text, style, presses) if isinstance(text, Content) else _inked_words(str(text), style, presses)
+
+
+def _inked(content: Content, style: str, presses: tuple[str, ...]) -> Content:
     if style:
         content = content.stylize_before(style)
-    return content.stylize_before(Style.from_meta({"press": presses})) if presses else content
+    return content.stylize_before(_clickable(presses)) if presses else content
 
 
-def join(parts: Iterable[Ink], between: Ink = "") -> Content:
-    """Empty parts are left out."""
-    return ink(between).join([ink(part) for part in parts if part])
+@lru_cache(maxsize=2048)
+def _inked_words(text: str, style: str, presses: tuple[str, ...]) -> Content:
+    return _inked(Content(text), style, presses)
+
+
+@lru_cache(maxsize=512)
+def _clickable(presses: tuple[str, ...]) -> Style:
+    return Style.from_meta({"press": presses})
 
 
 def row(*parts: Ink) -> Content:
-    return join(parts)
+    """Several times as fast as `Content.join`, and a redraw is mostly this."""
+    text, spans = "", list[Span]()
+    for part in parts:
+        if isinstance(part, str):
+            text += part
+        else:
+            shift = len(text)
+            spans += [Span(start + shift, end + shift, style) for start, end, style in part.spans]
+            text += part.plain
+    return Content(text, spans)
+
+
+def _between(parts: Iterable[Ink], between: Ink) -> Content:
+    return row(*[piece for part in parts for piece in (between, part)][1:])
+
+
+def join(parts: Iterable[Ink], between: Ink) -> Content:
+    """Empty parts are left out."""
+    return _between(filter(None, parts), between)
 
 
 def stack(lines: Iterable[Ink]) -> Content:
-    return Content("\n").join([ink(line) for line in lines])
+    return _between(lines, "\n")
+
+
+def clip(text: Ink, width: int) -> Content:
+    """At most this many cells wide."""
+    content = ink(text)
+    return content.truncate(max(width, 1), ellipsis=True) if content.cell_length > width else content
 
 
 def fit(text: Ink, width: int) -> Content:
     """Exactly this many cells wide."""
-    content = ink(text)
-    if content.cell_length > width:
-        content = content.truncate(max(width, 1), ellipsis=True)
-    return content + " " * (width - content.cell_length)
+    content = clip(text, width)
+    return row(content, " " * (width - content.cell_length))
 
 
 def spread(left: Ink, right: Ink, width: int) -> Content:
@@ -63,9 +92,12 @@ def flow(parts: Iterable[Content], width: int, gap: str = "  ") -> list[Content]
 
 def wrapped(text: Ink, width: int, most: int = 0) -> list[Content]:
     """Lines no wider than `width`. Past `most` of them, the last ends in an ellipsis."""
+    if ink(text).cell_length <= width and "\n" not in ink(text).plain:
+        return [ink(text)]
     lines = [line.rstrip() for part in ink(text).split("\n", allow_blank=True) for line in part.wrap(max(width, 8))]
     if most and len(lines) > most:
-        return [*lines[: most - 1], lines[most - 1].truncate(width - 1) + "…"]
+        last = lines[most - 1].truncate(width - 2)
+        return [*lines[: most - 1], row(last, " …")]
     return lines
 
 
@@ -75,46 +107,21 @@ def hanging(mark: Ink, text: Ink, width: int, most: int = 0) -> list[Content]:
 
 
 def player(seat: Seat, width: int = 24, *presses: str) -> Content:
-    return ink(fit(seat.name, width).rstrip(), f"bold {seat_colour(seat.id)}", *presses)
+    return ink(clip(seat.name, width), f"bold {seat_colour(seat.id)}", *presses)
 
 
 def key_hint(shown: str, label: Ink, *presses: str) -> Content:
+    if isinstance(label, str):
+        return _plain_hint(shown, label, *presses)
     return ink(row(ink(shown, ACCENT), " ", label), "", *(presses or (shown,)))
 
 
-def stepper(label: Ink, select: str, less: str, more: str) -> Content:
+@lru_cache(maxsize=512)
+def _plain_hint(shown: str, label: str, *presses: str) -> Content:
+    return key_hint(shown, ink(label), *presses)
+
+
+@lru_cache(maxsize=256)
+def stepper(label: str, select: str, less: str, more: str) -> Content:
     """`gear − +`: a number's buttons for the mouse."""
     return row(label, ink(" − ", "", select, less), ink("+", "", select, more))
-
-
-class Pane(Widget):
-    """Shows text, and repaints or lays out only when it must."""
-
-    _shown = Content()
-
-    def show(self, text: Ink | list[Content]) -> None:
-        content = stack(text) if isinstance(text, list) else ink(text)
-        if not content.is_same(self._shown):
-            size = self.styles.height, self.styles.width
-            taller = size[0] is not None and size[0].is_auto and self._height(content) != self._height(self._shown)
-            wider = size[1] is not None and size[1].is_auto and content.cell_length != self._shown.cell_length
-            self._shown = content
-            self.refresh(layout=taller or wider)
-
-    def _height(self, content: Content) -> int:
-        if not content or not self.has_class("prose"):
-            return content.plain.count("\n") + bool(content)
-        return content.get_height(self.styles.get_rules(), self.size.width or 80)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return super().get_content_height(container, viewport, width) if self._shown else 0
-
-    def render(self) -> Content:
-        return self._shown
-
-
-def retitle(widget: Widget, title: Ink, subtitle: Ink = "") -> None:
-    """Set a border's titles, if they have changed."""
-    for name, text in (("border_title", ink(title)), ("border_subtitle", ink(subtitle))):
-        if not text.is_same(getattr(widget, f"_{name}", None) or Content()):
-            setattr(widget, name, text)

@@ -1,7 +1,7 @@
 """Keys as data. What a screen answers to, its footer, its help and its clicks all come from one list of `Act`s."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -11,7 +11,8 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input
 
-from screens.frame.ink import ACCENT, BAD, Ink, Pane, flow, hanging, ink, key_hint
+from screens.frame.ink import ACCENT, BAD, Ink, flow, hanging, ink, key_hint
+from screens.frame.pane import Pane, Pressed
 
 if TYPE_CHECKING:
     from screens.app import RefereeApp
@@ -32,6 +33,9 @@ class Act:
     shown: str = ""
     help: str = ""
     while_typing: bool = False  # it beats a text field to a printable key
+
+    def at_row(self, row: int) -> "Act":
+        return replace(self, row=row)
 
     @property
     def caption(self) -> str:
@@ -173,7 +177,8 @@ class KeyScreen(Screen[None]):
             lines += hanging(ink("▸ ", ACCENT), ink(prompt.question, "bold"), width, 3) + flow(map(_hint, acts), width)
             if self.asker:
                 return lines
-        listed = [act for act in self.listed_acts() if act.row > bool(prompt)]
+        taken = {act.key for act in prompt.acts} if prompt else set()
+        listed = [act for act in self.listed_acts() if act.row > bool(prompt) and act.key not in taken]
         rows = [[_hint(act) for act in listed if act.row == number] for number in (1, 2)]
         together = flow(rows[0] + rows[1], width)
         return lines + (together if len(together) == 1 else flow(rows[0], width) + flow(rows[1], width))
@@ -213,7 +218,7 @@ class KeyScreen(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         if presses := event.style.meta.get("press"):
-            self.app.call_next(self.referee.press, *presses)
+            self.post_message(Pressed(presses))
         else:
             self.redraw()
 

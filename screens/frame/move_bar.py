@@ -16,8 +16,9 @@ from referee.language.words import holds_a_move
 from referee.ruling import verbs_at
 from referee.verdicts import Answer
 from screens.frame.desk import Desk
-from screens.frame.ink import ACCENT, MUTED, Pane, fit, ink, join
+from screens.frame.ink import ACCENT, MUTED, fit, ink, join
 from screens.frame.keys import Act
+from screens.frame.pane import Pane
 
 
 class Field(Input):

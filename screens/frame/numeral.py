@@ -5,6 +5,8 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Digits
 
+from screens.frame.pane import Still
+
 # Five rows of three pixels for each character, an octal digit a row.
 _GLYPHS = "75557 62227 71747 71717 55711 74717 74757 71111 75757 75717 00700"
 _FONT = dict(zip("0123456789-", _GLYPHS.split(), strict=True))
@@ -14,7 +16,7 @@ def width_of(digits: int, huge: bool) -> int:
     return 7 * digits - 1 if huge else 3 * digits
 
 
-class Numeral(Digits):
+class Numeral(Digits, Still):
     """Three rows tall, or five where there is room."""
 
     DEFAULT_CSS = "Numeral { text-style: bold; text-align: center; text-wrap: nowrap; }"

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, Generic, cast
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 from textual.timer import Timer
 
@@ -17,14 +16,15 @@ from referee.saves.saved_game import SavedGame
 from referee.table import Seat
 from referee.verdicts import Answer
 from screens.frame.desk import Desk
-from screens.frame.ink import ACCENT, BAD, MUTED, Ink, Pane, ink, join, player, row, spread
+from screens.frame.ink import ACCENT, BAD, MUTED, Ink, ink, join, player, row, spread
 from screens.frame.keys import Act, KeyScreen, Prompt
 from screens.frame.move_bar import MoveBar
+from screens.frame.pane import Box, Pane
 from screens.frame.verdict import verdict_lines
 
 _RETRY_SAVING = 3.0  # seconds
 _TYPING_PAUSE = 0.4  # before previewing a line that re-rules a long history
-_LONG_HISTORY = 150
+LONG_HISTORY = 150  # entries, past which ruling on them again is too slow for every key
 
 
 def move(seat: Seat, words: str) -> str:
@@ -32,6 +32,7 @@ def move(seat: Seat, words: str) -> str:
 
 
 class PlayScreen(KeyScreen, Generic[T]):
+    catch_up_hint = ""  # what the grid of numbers doesn't cover in this game
     brief = False  # the last entry gets one line, on a screen that is about something else
 
     def __init__(self, desk: Desk) -> None:
@@ -49,7 +50,7 @@ class PlayScreen(KeyScreen, Generic[T]):
 
     def parts(self) -> ComposeResult:
         yield self._header
-        with Vertical(id="body"):
+        with Box(id="body"):
             yield from self.body()
         yield self._verdict
         yield self.bar
@@ -102,7 +103,7 @@ class PlayScreen(KeyScreen, Generic[T]):
         if self._pause:
             self._pause.stop()
         rewrites = {"amend", "strike"} & set(self.bar.field.value.lower().split()[:2])
-        slow = rewrites and len(self.desk.entries) > _LONG_HISTORY
+        slow = rewrites and len(self.desk.entries) > LONG_HISTORY
         self._pause = self.set_timer(_TYPING_PAUSE, self._paused) if slow else None
 
     def _paused(self) -> None:
@@ -144,7 +145,7 @@ class PlayScreen(KeyScreen, Generic[T]):
         return acts
 
     def footer(self, prompt: Prompt | None) -> list[Content]:
-        return [self.bar.suggestions(self.width - 2)] * self.bar.display + super().footer(prompt)
+        return ([self.bar.suggestions(self.width - 2)] if self.bar.display else []) + super().footer(prompt)
 
     def press(self, key: str) -> None:
         if self.desk.refusal and not self.bar.display and key not in ("r", "!", "y", "/", "?", "T"):
@@ -195,6 +196,11 @@ class PlayScreen(KeyScreen, Generic[T]):
         form = verbs_at(self.table)[verb][nth] if isinstance(verb, str) else verb
 
         self.referee.open(MoveForm(self, form, seat, initial))
+
+    def forewarned(self, line: str, question: str) -> Ink:
+        """A question about a move, with the objection to it up front if there is one already."""
+        answer = self.desk.game.check(line)
+        return question if answer.ok else row(ink(f"✗ {answer.text} ", BAD), question)
 
     def may_leave(self) -> bool:
         if self.desk.problem:

@@ -84,7 +84,7 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
         if self.table.over:
             yield Act("enter", "see the result", self.open_story)
         for act in self.game_acts():
-            yield Act(act.key, act.label, act.do, 0, act.shown, act.help) if self.table.over else act
+            yield act.at_row(0) if self.table.over else act
         yield Act(
             "o", "all moves", partial(self._page, "moves", "MovesScreen"), row=2, help="pick any move from a list"
         )

@@ -23,7 +23,7 @@ def rule_links(rules: Sequence[str]) -> Content:
 def ruling_lines(sign: Content, text: str, rules: Sequence[str], width: int, most: int) -> list[Content]:
     """The words come first: rule ids that don't fit are left for the `r` key."""
     room = max(len(wrapped(row(text, " ", rule_links(rules[:1])), width - 2)), 1)
-    for shown in range(len(rules), -1, -1):
+    for shown in range(min(len(rules), 3), -1, -1):
         words = row(text, " ", rule_links(rules[:shown]))
         if len(wrapped(words, width - 2)) <= min(room, most):
             break
@@ -38,7 +38,8 @@ def preview_lines(answer: Answer, width: int, most: int) -> list[Content]:
     """What Enter would do. A line that can't be read yet is no mistake, so it is muted."""
     if answer.verdict == "invalid":
         return hanging(ink("… ", MUTED), ink(answer.text, MUTED), width, most)
-    return ruling_lines(ink("→ ", GOOD) if answer.ok else _MARKS["refused"], answer.text, answer.rules, width, most)
+    text = f"{answer.text} (Enter, then y: {answer.cure.label}.)" if answer.cure else answer.text
+    return ruling_lines(ink("→ ", GOOD) if answer.ok else _MARKS["refused"], text, answer.rules, width, most)
 
 
 def verdict_lines(desk: Desk, width: int, most: int, preview: Answer | None = None) -> list[Content]:
@@ -48,7 +49,8 @@ def verdict_lines(desk: Desk, width: int, most: int, preview: Answer | None = No
         lines += hanging(ink("NOT SAVED ", BAD), f"{desk.problem} Play on: it is saved once that clears.", width)
     if not (preview or desk.answer):
         return lines + ruling_lines(mark(last), last.text, last.rules, width, most)
-    lines += hanging(ink("  ", MUTED), ink(f"Last entry: {last.text}", MUTED), width, 1)
+    if preview or not desk.batch_stood:
+        lines += hanging("  ", ink(f"Last entry: {last.text}", MUTED), width, 1)
     if preview:
         return lines + preview_lines(preview, width, most)
     return lines + (answer_lines(desk.answer, width, most) if desk.answer else [])

@@ -24,22 +24,24 @@ At = PlayScreen[MunchkinTable]
 
 def card_acts(at: At, seat: Munchkin, row: int, ticked: Sequence[Item] = ()) -> Iterator[Act]:
     kinds = ["Mojo", "Power"] * at.table.has("mojos") + ["Race", "Class"] * at.table.has("races")
-    yield Act("i", "item", partial(at.form, "item", seat), row, help="play a named Item")
+    yield Act("i", "item", partial(at.form, "item", seat), 0, help="play a named Item")
     yield Act("s", "sell", lambda: at.referee.open(SaleForm(at, seat, ticked)), row, help="sell Items for Levels")
-    label = "/".join(kinds[:2]).lower()
-    yield Act("p", label, partial(_ask_kind, at, seat, kinds), row, help=f"play a {', '.join(kinds)}")
+    yield Act("p", "card", partial(_ask_kind, at, seat, kinds), row, help=f"an Item, {', '.join(kinds)} or Curse")
     yield Act("c", "curse", partial(at.form, "curse", seat), 0, help="a lasting Curse hits the player")
 
 
 def _ask_kind(at: At, seat: Munchkin, kinds: list[str]) -> None:
-    ways = {
-        "Mojo": partial(_ask_kin, at, seat, "mojo"),
-        "Power": partial(at.form, "power", seat),
-        "Race": partial(_ask_kin, at, seat, "race"),
-        "Class": partial(_ask_kin, at, seat, "class"),
-    }
-    options = [*((kind, ways[kind]) for kind in kinds), ("Sex", partial(at.form, "sex", seat))]
-    at.ask(f"What does {seat} play?", by_initial(options))
+    acts = [
+        Act("i", "Item", partial(at.form, "item", seat)),
+        Act("m", "Mojo", partial(_ask_kin, at, seat, "mojo")),
+        Act("p", "Power", partial(at.form, "power", seat)),
+        Act("r", "Race", partial(_ask_kin, at, seat, "race")),
+        Act("l", "Class", partial(_ask_kin, at, seat, "class")),
+        Act("c", "Curse", partial(at.form, "curse", seat)),
+        Act("s", "Sex", partial(at.form, "sex", seat)),
+        Act("d", "Death", partial(at.play, move(seat, "die"))),
+    ]
+    at.ask(f"What does {seat} get?", [act for act in acts if act.key not in "mprl" or act.label in kinds])
 
 
 def _ask_kin(at: At, seat: Munchkin, kind: KinKind) -> None:
@@ -58,10 +60,10 @@ class SaleForm(MoveForm):
     def __init__(self, at: At, seat: Munchkin, ticked: Sequence[Item]) -> None:
         items = arg.Pick("items", label="Items", optional=True, many=True, among=lambda s: arg.named(s.player.items))
         fields = [
+            args.Gold("gold", label="gold", hint="of Items in hand, or not named here", optional=True),
             *[items] * bool(seat.items),
-            args.Gold("gold", label="other gold" if seat.items else "gold", optional=True),
-            arg.Number("lost", label="gear bonus lost", optional=True),
-            *[arg.Flag("double")] * can(at.table, seat, "double"),
+            arg.Number("lost", label="gear bonus lost", hint="if unnamed gear in use was sold", optional=True),
+            *[arg.Flag("double", hint="a Halfling sells the dearest Item for double")] * can(at.table, seat, "double"),
         ]
         form = Form("sell", "Sell Items for Levels.", tuple(fields), print, Who.PLAYER, "", False)
         labels = [label for label, item in arg.numbered(arg.named(seat.items)) if item in ticked]

@@ -19,6 +19,8 @@ from screens.munchkin.running import Running
 if TYPE_CHECKING:
     from screens.munchkin.table import Screen
 
+_WHY_NOT = {"death.dead": "dead", "zombie.help": "alive", "zombie.no-suicide": "would still lose"}
+
 
 def fight_acts(at: "Screen") -> Iterator[Act]:
     table = at.table
@@ -26,7 +28,7 @@ def fight_acts(at: "Screen") -> Iterator[Act]:
     yield Act("k", "kill", partial(at.play, "kill"), live, help="claim the win")
     yield Act("h", "help", partial(_ask_helper, at), live, help="someone joins the fighter")
     yield Act("b", "boost", partial(_ask_boost, at, False), live, help="a one-shot for the players' side")
-    yield Act("v", "against", partial(_ask_boost, at, True), live, help="a one-shot for the other side")
+    yield Act("v", "boost foe", partial(_ask_boost, at, True), live, help="a one-shot for the other side")
     yield Act("m", "monster", partial(_ask_monster, at), live, help="enhance, add, correct or remove one")
     yield Act("x", "run", lambda: at.keep_asking(Running(at)), help="run away, roll by roll")
     if offers := on_offer(table):
@@ -42,8 +44,8 @@ def _ask_helper(at: "Screen") -> None:
     able = saviours(table)
 
     def note(seat: Munchkin) -> Ink:
-        if objections_to_help(table, seat):
-            return ink(" can't", MUTED)
+        if objections := objections_to_help(table, seat):
+            return ink(f" ({_WHY_NOT.get(objections[0][0], 'not allowed')})", MUTED)
         adds = signed(standing(table, [*table.side, seat]).strength - now.strength)
         return ink(f" {adds} wins", GOOD) if seat in able else f" {adds}"
 

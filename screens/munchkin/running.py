@@ -1,5 +1,6 @@
 """Running away, roll by roll, and the Bad Stuff after a failed one."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,7 @@ class Running:
     def __init__(self, at: "Screen") -> None:
         self._at = at
         self._dice = Dice(partial(self._settle, "run"), modifiers=True)
-        self._nth = self._flight_discards = 0
+        self._nth = 0
         self._caught: int | None = None
 
     def _owed(self) -> list[Flight]:
@@ -44,25 +45,19 @@ class Running:
         if flight.let_go:
             go = Act("enter", "walk away", partial(self._settle, "run"))
             return Prompt(row(who, ", which lets a zombie go."), [go, *acts[1:]], stays=True)
-        if can(table, flight.player, "flight"):
-            acts.append(Act("f", f"Flight: {self._flight_discards} discards", self._fly))
-        need = flight.spell_need(self._dice.bonus + self._flight_discards)
+        need = flight.spell_need(self._dice.bonus)
         return self._dice.prompt(row(who, f" and needs {need}."), acts)
 
     def _next(self) -> None:
         self._nth += 1
 
-    def _fly(self) -> None:
-        self._flight_discards = (self._flight_discards + 1) % (MOST_DISCARDS + 1)
-
     def _settle(self, verb: str, dice: str = "") -> None:
         owed = self._owed()
         flight = owed[self._nth % len(owed)]
         monster = f"m{flight.monster.number}" * bool(flight.monster.number)
-        discards = f"flight={self._flight_discards}" * bool(self._flight_discards and verb == "run")
         is_victim = flight.player is self._at.table.victim
-        answer = self._at.play(move(flight.player, f"{verb} {monster} {dice} {discards}"))
-        self._nth = self._flight_discards = 0
+        answer = self._at.play(move(flight.player, f"{verb} {monster} {dice}"))
+        self._nth = 0
         self._caught = flight.player.id if answer.result.get("escaped") is False and not is_victim else None
         if is_victim:
             self._at.asker = None
@@ -71,12 +66,30 @@ class Running:
         play = self._at.play
         acts = [
             Act("l", "lose a Level", partial(play, move(seat, "level -1"))),
-            Act("g", "lose 1 gear", partial(play, move(seat, "gear -1"))),
+            *[Act("g", "lose 1 gear", partial(play, move(seat, "gear -1")))] * (seat.gear > 0),
             *[Act("i", "lose an Item", partial(self._lose_item, seat))] * bool(seat.items),
             Act("d", "die", partial(play, move(seat, "die"))),
+            *self._second_chances(seat),
             Act("enter", "done", self._done),
+            Act("escape", "", self._done),
         ]
         return Prompt(row("Bad Stuff for ", player(seat), ":"), acts, stays=True)
+
+    def _second_chances(self, seat: Munchkin) -> Iterator[Act]:
+        """Abilities that are used after a failed roll. They take the roll back, and Flight enters it again."""
+        table, roll = self._at.table, self._at.desk.entries[-1]
+        if roll.verb != "run":
+            return
+        short = roll.result["needs"] - roll.result["die"]
+        if can(table, seat, "flight") and short <= MOST_DISCARDS:
+            yield Act("f", f"Flight: discard {short} to escape", partial(self._retry, f"{roll.move} flight={short}"))
+        if can(table, seat, "second-try"):
+            yield Act("h", "Halfling's second try", self._retry)
+
+    def _retry(self, *lines: str) -> None:
+        self._done()
+        for line in ("undo", *lines):
+            self._at.play(line)
 
     def _done(self) -> None:
         self._caught = None

@@ -1,8 +1,6 @@
 """A player's seat: the Level, big, and what the table needs to know about them."""
 
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 
 from referee.munchkin.character import run_terms, strength
@@ -10,9 +8,9 @@ from referee.munchkin.debts import debts
 from referee.munchkin.levels import charity_goes_to
 from referee.munchkin.state import Munchkin, MunchkinTable
 from referee.prose import signed, total
-from screens.frame.ink import BAD, MUTED, WARN, Pane, fit, flow, ink, join, player, retitle, row, stepper
-from screens.frame.keys import KeyScreen
+from screens.frame.ink import BAD, MUTED, WARN, clip, fit, flow, ink, join, player, row, spread, stepper
 from screens.frame.numeral import Numeral, width_of
+from screens.frame.pane import Box, Pane, retitle
 from screens.themes import seat_colour
 
 _SHORT_DEBTS = {"powers.shed": "! shed Powers", "items.excess-big": "! shed Big Items"}
@@ -46,14 +44,14 @@ def seat_line(table: MunchkinTable, seat: Munchkin, number: int, chosen: bool) -
     """The seat on one line, for when the window has no room for more."""
     select = f"seat:{seat.id}"
     name = row("▸" if chosen else " ", f"{number:>2} ", fit(row(player(seat, 14), " ◀" * (seat is table.current)), 17))
-    level = stepper(ink(f"Level {seat.level:>2}", "bold"), select, "down", "up")
+    level = stepper(f"Level {seat.level:>2}", select, "down", "up")
     power = stepper(f"  Strength {strength(table, seat):>2}", select, "left", "right")
     return ink(row(name, level, power, "  ", join([identity(seat), *remarks(table, seat)], "  ")), "", select)
 
 
-class SeatCard(Horizontal):
+class SeatCard(Box):
     DEFAULT_CSS = """
-    SeatCard { border: round $line; border-subtitle-align: center; }
+    SeatCard { border: round $line; border-subtitle-align: left; layout: horizontal; }
     SeatCard.roomy { padding: 1 1 0 1; }
     SeatCard Pane { width: 1fr; height: 1fr; padding-left: 1; }
     """
@@ -61,7 +59,6 @@ class SeatCard(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self._level, self._text = Numeral(), Pane()
-        self._clicks: tuple[str, ...] = ()
         self._look: object = None
 
     def compose(self) -> ComposeResult:
@@ -69,7 +66,7 @@ class SeatCard(Horizontal):
 
     def show(self, table: MunchkinTable, seat: Munchkin, number: int, chosen: bool, size: tuple[int, int]) -> None:
         (width, height), colour, select = size, seat_colour(seat.id), f"seat:{seat.id}"
-        self._clicks = ("enter",) if chosen else (select,)
+        self.clicks = ("enter",) if chosen else (select,)  # the second click opens the sheet
         if self._look != (look := (chosen, seat.id, self.app.theme, seat.away or seat.dead)):
             self._look, paint = look, self.app.theme_variables
             self._level.styles.color = paint["muted" if seat.away or seat.dead else colour[1:]]
@@ -79,13 +76,13 @@ class SeatCard(Horizontal):
         self._level.show(seat.level, huge)
         self._level.styles.width = digits = width_of(2, huge)
         turn = seat is table.current and not table.over
-        name = fit(seat.name, width - (17 if turn else 9)).rstrip()
+        name = clip(seat.name, width - (17 if turn else 9))
         title = row(f" {number} ", name, " ◀ turn ") if turn else row(f"{number} ", name)
         buttons = [stepper("Level", select, "down", "up"), stepper("gear", select, "left", "right")]
         retitle(
             self,
             ink(title, f"bold {colour}{' reverse' * turn}"),
-            ink(join(buttons, "  "), MUTED if chosen else "$line"),
+            ink(join(buttons, "  "), MUTED),
         )
         self._text.show(self._lines(table, seat, width - digits - 3 - 2 * huge, height - 2 - huge))
 
@@ -96,13 +93,6 @@ class SeatCard(Horizontal):
         cards = [ink(f"gear {signed(seat.gear)}", MUTED)] * bool(seat.gear)
         cards += [ink(f"{item} {signed(item.bonus)}" if item.in_use else f"({item})", MUTED) for item in seat.items]
         cards += [ink(power.name, MUTED) for power in seat.powers]
-        if len(lines) < height:
-            lines += flow(cards, width)
         if len(lines) > height:
-            lines[height - 1] = row(fit(lines[height - 1], width - 1), ink("…", MUTED))
-        return lines[:height]
-
-    def on_click(self, event: events.Click) -> None:
-        """The first click chooses the seat, and the second opens its sheet."""
-        if not event.style.meta.get("press") and isinstance(self.screen, KeyScreen):
-            self.app.call_next(self.screen.referee.press, *self._clicks)
+            lines[height - 1] = spread(lines[height - 1], ink("+", MUTED), width)
+        return (lines + flow(cards, width))[:height]

@@ -17,8 +17,9 @@ from referee.munchkin.state import AnyCard, Curse, Item, Kin, Munchkin, Munchkin
 from referee.prose import count, signed, spell_sum, total
 from referee.ruling import verbs_at
 from screens.frame.chooser import Chooser
-from screens.frame.ink import BAD, MUTED, WARN, Ink, Pane, fit, ink, player, retitle, row, stepper, wrapped
+from screens.frame.ink import BAD, MUTED, WARN, Ink, fit, ink, player, row, stepper, wrapped
 from screens.frame.keys import Act
+from screens.frame.pane import Pane, retitle
 from screens.frame.play import move
 from screens.frame.table import TableScreen
 from screens.munchkin.cards import card_acts
@@ -69,7 +70,7 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
 
     def _line(self, card: AnyCard, width: int) -> Ink:
         box = ink(f"[{'x' if card in self._ticked else ' '}] ", "", f"tick:{self.seat.cards.index(card)}")
-        name = fit(str(card), max(14, width // 3))
+        name = fit(str(card), max(14, min(width - 22, max(len(c.name) for c in self.seat.cards))))
         return row(box if isinstance(card, Item) else " " * 4, name, " ", ink(_details(card), MUTED))
 
     def _list_cards(self) -> None:
@@ -99,7 +100,7 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
         table, seat = self.table, self.seat
         select = f"seat:{seat.id}"
         lines = [
-            stepper(ink(f"Level    {seat.level:>3}", "bold"), select, "-", "+"),
+            stepper(f"Level    {seat.level:>3}", select, "-", "+"),
             stepper(f"gear     {seat.gear:>3}", select, "left", "right"),
             ink(f"Strength {strength(table, seat):>3}", "bold"),
             *wrapped(ink(spell_sum(strength_terms(table, seat)), MUTED), width, 3),
@@ -121,7 +122,7 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
             yield from self._cards.acts("card")
             yield from self._acts_on(card)
         yield from card_acts(self, seat, 2, self._ticked)
-        yield from (Act(a.key, a.label, a.do, 0, a.shown, a.help) for a in self.seat_acts())
+        yield from (act.at_row(0) for act in self.seat_acts())
         for key, label, words in (("+", "Level +1", "level +1"), ("-", "Level −1", "level -1")):
             yield Act(key, label, partial(self.play, move(seat, words)), 0)
         for key, label, words in (("right", "gear +1", "gear +1"), ("left", "gear −1", "gear -1")):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 from math import ceil
+from typing import cast
 
 from textual.app import ComposeResult
-from textual.containers import Grid
 
 from referee.language.arguments import numbered as with_twins
 from referee.language.words import quoted
@@ -16,8 +16,8 @@ from referee.munchkin.state import Munchkin, MunchkinTable
 from referee.ruling import table_after
 from screens.frame.desk import Desk
 from screens.frame.dice import Dice
-from screens.frame.ink import Pane
 from screens.frame.keys import Act, numbered
+from screens.frame.pane import Box, Pane
 from screens.frame.play import move
 from screens.frame.table import TableScreen
 from screens.munchkin.cards import card_acts
@@ -31,7 +31,7 @@ _AROUND = 7  # the rows of the header, the verdict and the footer
 
 class Screen(TableScreen[MunchkinTable, Munchkin]):
     DEFAULT_CSS = """
-    #seats { grid-size-columns: 3; }
+    #seats { layout: grid; grid-size-columns: 3; }
     #seat-lines { height: auto; }
     FightPanel { height: 1fr; }
     #recent { height: auto; padding: 0 1; }
@@ -40,7 +40,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._cards = [SeatCard() for _ in range(_CARDS)]
-        self._grid, self._lines = Grid(*self._cards, id="seats"), Pane(id="seat-lines")
+        self._grid, self._lines = Box(*self._cards, id="seats"), Pane(id="seat-lines")
         self._panel, self._recent = FightPanel(), Pane(id="recent")
 
     def body(self) -> ComposeResult:
@@ -76,18 +76,27 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         table, entries, width = self.table, self.desk.entries, self.width - 4
         urgent = any(debts(table, seat) or (seat.dead and seat.looters) for seat in table.players)
         if table.fight:
-            self._panel.show_fight(table, width)
-        elif not urgent and isinstance(before := table_after(entries[-2]), MunchkinTable) and before.fight:
-            self._panel.show_fight(before, width, finished=True)
+            self._panel.show_fight(table, self._as_fought(len(entries)), width)
+        elif not urgent and (before := self._after(len(entries) - 1)).fight:
+            self._panel.show_fight(before, self._as_fought(len(entries) - 1), width, finished=True)
         else:
             self._panel.show_turn(table, len(entries) < 6, width)
+
+    def _after(self, entry: int) -> MunchkinTable:
+        entries = self.desk.entries
+        return self.table if entry == len(entries) else cast(MunchkinTable, table_after(entries[entry - 1]))
+
+    def _as_fought(self, entry: int) -> MunchkinTable:
+        """The table before the first roll to run, if the fight at this entry is lost."""
+        tables = map(self._after, range(entry, 0, -1))
+        return next((table for table in tables if table.fight and not table.fight.lost), self._after(entry))
 
     def game_acts(self) -> Iterator[Act]:
         table, seat = self.table, self.seat
         calm = int(not table.fight)
         if table.fight:
             yield from fight_acts(self)
-        yield from (Act(a.key, a.label, a.do, a.row * calm, a.shown, a.help) for a in self.seat_acts())
+        yield from (act.at_row(act.row * calm) for act in self.seat_acts())
         yield Act("up", "Level", partial(self.play, move(seat, "level +1")), calm, "↑↓", "of the chosen seat")
         yield Act("down", "", partial(self.play, move(seat, "level -1")))
         yield Act("right", "gear", partial(self.play, move(seat, "gear +1")), calm, "←→", "the bonus of unnamed cards")

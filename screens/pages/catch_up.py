@@ -10,9 +10,12 @@ from textual.content import Content
 from referee import views
 from referee.language.words import quoted
 from referee.prose import count
-from screens.frame.ink import ACCENT, MUTED, WARN, Pane, fit, flow, ink, retitle, row
+from referee.verdicts import Answer
+from screens.frame.ink import ACCENT, MUTED, WARN, clip, fit, flow, ink, row, wrapped
 from screens.frame.keys import Act, KeyScreen
+from screens.frame.pane import Pane
 from screens.frame.play import PlayScreen
+from screens.frame.verdict import answer_lines
 
 
 class CatchUpScreen(KeyScreen):
@@ -29,6 +32,8 @@ class CatchUpScreen(KeyScreen):
         self._typed = [str(count.value) for count in self._counts]
         self._turn = at.table.current
         self._cell, self._fresh = 0, True
+        self._sign = ""  # "-" if that was the last key: a digit after it is negative
+        self._refused: Answer | None = None
         self._header, self._grid, self._note = Pane(id="header"), Pane(classes="fill boxed"), Pane(id="verdict")
 
     def parts(self) -> ComposeResult:
@@ -46,7 +51,7 @@ class CatchUpScreen(KeyScreen):
 
     def _draw_cell(self, cell: int, label_width: int) -> Content:
         if cell == len(self._counts):
-            label, text, changed = "turn", fit(self._turn.name, 14).rstrip().plain, self._turn.id != self._at.table.turn
+            label, text, changed = "turn", clip(self._turn.name, 14).plain, self._turn.id != self._at.table.turn
         else:
             label, text = self._counts[cell].label, f"{self._typed[cell]:>3}"
             changed = self._value(cell) != self._counts[cell].value
@@ -66,13 +71,15 @@ class CatchUpScreen(KeyScreen):
                 lines.append(row(fit(ink("" if n else self._counts[cells[0]].owner, "bold"), margin - 1), " ", line))
             lines += [Content()] * (2 * len(self._rows) < self.height - 3)
         self._grid.show(lines[max(0, here - (self.height - 9)) :])
-        retitle(self._grid, "")
         moves = self._moves()
-        told = f"* {count(len(moves), 'change')}, sent as ordinary moves. One undo takes all back."
-        self._note.show(ink(told, WARN) if moves else ink("Type over a number.", MUTED))
+        told = ink(f"* {count(len(moves), 'change')}. Enter makes them, and one undo takes all back.", WARN)
+        lines = wrapped(told if moves else ink(f"Type over a number. {self._at.catch_up_hint}", MUTED), self.width - 2)
+        self._note.show(answer_lines(self._refused, self.width - 2, 2) if self._refused else lines)
 
     def acts(self) -> Iterator[Act]:
-        yield Act("enter", "send", self._send)
+        yield Act("enter", "OK", self._send)
+        if self._refused and self._refused.verdict == "refused":
+            yield Act("!", "do it anyway", partial(self._send, "force "))
         yield Act("tab", "next", partial(self._go, self._cell + 1), shown="tab ←→↑↓")
         for key, step in (("right", 1), ("left", -1), ("shift+tab", -1)):
             yield Act(key, "", partial(self._go, self._cell + step))
@@ -90,6 +97,7 @@ class CatchUpScreen(KeyScreen):
 
     def _go(self, cell: int) -> None:
         self._cell, self._fresh = cell % (len(self._counts) + 1), True
+        self._sign = ""
 
     def _go_row(self, step: int) -> None:
         index, cells = next((index, cells) for index, cells in enumerate(self._rows) if self._cell in cells)
@@ -103,7 +111,8 @@ class CatchUpScreen(KeyScreen):
             return
         value = self._value(self._cell) + step
         self._typed[self._cell] = str(value if self._counts[self._cell].signed else max(value, 0))
-        self._fresh = True
+        self._fresh, self._refused = True, None
+        self._sign = "-" * (step < 0 and self._counts[self._cell].signed)
 
     def _type(self, key: str) -> None:
         if self._cell == len(self._counts):
@@ -111,10 +120,21 @@ class CatchUpScreen(KeyScreen):
             self._turn = seats.get(key, self._turn)
             return
         typed = self._typed[self._cell]
-        self._typed[self._cell] = typed[:-1] if key == "backspace" else (("" if self._fresh else typed) + key)[:4]
-        self._fresh = False
+        self._typed[self._cell] = (
+            typed[:-1] if key == "backspace" else ((self._sign if self._fresh else typed) + key)[:4]
+        )
+        self._fresh, self._refused = False, None
 
-    def _send(self) -> None:
+    def _send(self, force: str = "") -> None:
+        """A refusal keeps the grid open, on the cell that caused it."""
+        moves = self._moves()
+        self._refused = self._at.desk.play([force + move for move in moves], "Catch up") if moves else None
+        if self._refused and not self._refused.ok:
+            self._at.desk.answer = None
+            culprit = self._refused.move.replace('"', "")
+            cells = (n for n, count in enumerate(self._counts) if culprit.startswith(count.move.replace('"', "") + " "))
+            self._go(next(cells, self._cell))
+            return
         self.close()
-        if moves := self._moves():
-            self._at.play(*moves, label="catch up")
+        if moves and self._at.table.over:
+            self._at.open_story()

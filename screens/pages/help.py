@@ -6,12 +6,13 @@ from functools import partial
 from textual.app import ComposeResult
 
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, Ink, Pane, fit, ink, row
+from screens.frame.ink import ACCENT, Ink, fit, ink, row
 from screens.frame.keys import Act, KeyScreen
+from screens.frame.pane import Pane
 
 
 def _line(act: Act, width: int) -> Ink:
-    return row(fit(ink(act.caption, ACCENT), 7), fit(act.label, 16), " ", ink(act.help, "not bold $muted"))
+    return row(fit(ink(act.caption, ACCENT), 9), fit(act.label, 16), " ", ink(act.help, "not bold $muted"))
 
 
 class HelpScreen(KeyScreen):

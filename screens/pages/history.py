@@ -1,6 +1,7 @@
 """Every entry by round, to look back at, strike or amend."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -8,14 +9,18 @@ from typing import Any
 from textual.app import ComposeResult
 
 from referee import views
+from referee.errors import Invalid
 from referee.history import SEATED, Entry
 from referee.language.names import fold
 from referee.ruling import table_after
+from referee.verdicts import Answer
+from screens.frame.amend_form import AmendForm
 from screens.frame.chooser import Chooser
 from screens.frame.desk import Desk
-from screens.frame.ink import BAD, MUTED, Ink, Pane, fit, flow, ink, retitle, row
+from screens.frame.ink import BAD, MUTED, Ink, clip, flow, ink, row
 from screens.frame.keys import Act
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane, retitle
 from screens.frame.play import PlayScreen
 from screens.frame.table import SEAT_KEYS
 from screens.frame.verdict import mark, rule_links, ruling_lines
@@ -45,8 +50,7 @@ class HistoryScreen(PlayScreen[Any]):
 
     def _line(self, number: int, width: int) -> Ink:
         entry = self._entry(number)
-        moved = fit(entry.move, min(48, width * 2 // 5))
-        return row(ink(f"{number:>4} ", MUTED), mark(entry), moved, " ", ink(entry.text, MUTED))
+        return row(ink(f"{number:>4} ", MUTED), mark(entry), entry.text)
 
     def _relist(self) -> None:
         entries, wanted = self.desk.entries, fold(self._filter.value.strip())
@@ -74,7 +78,7 @@ class HistoryScreen(PlayScreen[Any]):
             for owner, counts in owners
             if (told := ", ".join(f"{count.label}: {count.value}" for count in counts if count.value))
         ]
-        retitle(self._then, f"After entry {number}", rule_links(entry.rules))
+        retitle(self._then, f"{number}: {clip(entry.move, width // 2).plain}", rule_links(entry.rules))
         self._then.show(ruling_lines(mark(entry), entry.text, (), width, 2) + flow(numbers, width))
 
     def acts(self) -> Iterator[Act]:
@@ -92,11 +96,11 @@ class HistoryScreen(PlayScreen[Any]):
         if number := self._list.chosen:
             entry = self._entry(number)
             if number >= SEATED:
-                yield Act("enter", "table then", partial(self._look_back, number), help="see the table as it was")
+                yield Act("enter", "see the table", partial(self._look_back, number), help="see the table as it was")
             if number > SEATED:
                 yield Act("s", "strike", partial(self._strike, number), help="remove it, after seeing what changes")
-            amend = partial(self.bar.open, f"amend {number} {entry.move}")
-            yield Act("a", "amend", amend, help="correct it, seeing what changes as you type")
+            yield Act("a", "amend", partial(self._amend, number), help="correct it, seeing what would change")
+            yield Act("A", "retype", partial(self._retype, number), 0, help="replace it with any typed move")
             yield Act("r", "rule", partial(self.open_rules, entry.rules), row=int(bool(entry.rules)))
         yield Act("f", "find", self._find_text, help="show only entries with some words")
         for key, seat in zip(SEAT_KEYS, self.table.players, strict=False):
@@ -105,6 +109,16 @@ class HistoryScreen(PlayScreen[Any]):
             yield Act(key, "by player" * (key == "1"), partial(self._filter_by, name), shown=shown)
         if self._filter.value:
             yield Act("escape", "show all", partial(self._filter_by, ""), row=2)
+
+    def _retype(self, number: int) -> None:
+        self.bar.open(f"amend {number} {self._entry(number).move}")
+
+    def _amend(self, number: int) -> None:
+        with suppress(Invalid):
+            if (form := AmendForm(self, number)).rows:
+                self.referee.open(form)
+                return
+        self._retype(number)
 
     def _look_back(self, number: int) -> None:
         self.referee.open(self.referee.table_screen(Desk(self.desk.game, past=number)))
@@ -124,10 +138,19 @@ class HistoryScreen(PlayScreen[Any]):
             self.bar.close()
 
     def _strike(self, number: int) -> None:
-        line, key, label, warning = f"strike {number}", "enter", "strike it", ""
-        if not (answer := self.desk.game.check(line)).ok:
-            line, key, label, warning = f"force {line}", "!", "strike it anyway", f"{answer.text} Anyway: "
-            answer = self.desk.game.check(line)
-        outcome = answer.text.removeprefix(f"Entry {number} is struck: {self._entry(number).move}.").strip()
-        question = row(ink(warning, BAD) if warning else f"Without entry {number}: ", outcome)
-        self.ask(question, [Act(key, label, partial(self.play, line))])
+        line, check = f"strike {number}", self.desk.game.check
+        if (answer := check(line)).ok:
+            self.ask(f"Without it: {_changes(answer)}", [Act("enter", "strike it", partial(self.play, line))])
+            return
+        later = answer.result.get("conflict", number)
+        warning = ink(f"Entry {later} can't stand without it: “{self._entry(later).headline}” ", BAD)
+        anyway = Act("!", "strike it anyway", partial(self.play, f"force {line}"))
+        self.ask(row(warning, f"If you go on: {_changes(check(f'force {line}'))}"), [anyway])
+
+
+def _changes(answer: Answer) -> str:
+    result = answer.result
+    told = [*result.get("changes", ())] or ["nothing on the table changes"]
+    told += [f"entry {n} is dropped" for n in result.get("dropped", ())]
+    told += [f"entry {n} stays as the table's ruling" for n in result.get("overruled", ())]
+    return f"{'; '.join(told)}."

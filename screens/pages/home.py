@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,24 +19,10 @@ from referee.rulesets import RULESETS, Ruleset
 from referee.saves import shelf
 from referee.saves.saved_game import SavedGame
 from screens.frame.chooser import Chooser
-from screens.frame.ink import (
-    ACCENT,
-    BAD,
-    GOOD,
-    MUTED,
-    Ink,
-    Pane,
-    fit,
-    hanging,
-    ink,
-    join,
-    key_hint,
-    retitle,
-    row,
-    stack,
-)
+from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, Ink, fit, hanging, ink, join, key_hint, row, stack
 from screens.frame.keys import Act, KeyScreen, numbered
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane, retitle
 
 _LOGO = (
     "╺┳╸┏━┓┏┓ ╻  ┏━╸   ┏━┓┏━╸┏━╸┏━╸┏━┓┏━╸┏━╸",
@@ -70,6 +57,8 @@ class HomeScreen(KeyScreen):
         self._path = Field("the path of a transcript: a text file of moves")
         self._path.display = self._path.can_focus = False
         self._listings: list[shelf.Listing] = []
+        self._with_path: Callable[[Path], None] | None = None
+        self._question = self._last_file = ""
         self._deleted: list[Path] = []
         self._message: tuple[bool, str] = (True, "")
 
@@ -115,24 +104,27 @@ class HomeScreen(KeyScreen):
 
     def acts(self) -> Iterator[Act]:
         if self.typing:
-            yield Act("enter", "open", partial(self._attempt, self._open_transcript))
-            yield Act("escape", "cancel", partial(self._ask_for_path, False))
+            yield Act("enter", f"{self._question} this file", partial(self._attempt, self._use_path))
+            yield Act("tab", "complete", self._complete_path)
+            yield Act("escape", "cancel", partial(self._ask_for_path, "", "", None))
             return
         if game := self._games.chosen:
             resume = partial(self._attempt, partial(self._resume, game.path))
             yield Act("enter", "resume", resume, help="go on with the chosen game")
             yield Act("r", "", resume)
             yield from self._games.acts()
-            yield Act(
-                "x", "export", partial(self._attempt, partial(self._export, game)), help="write its moves to a file"
-            )
+            yield Act("x", "export", partial(self._ask_export, game), help="write its moves to a file")
             yield Act("d", "delete", partial(self._attempt, partial(self._delete, game)), help="u brings it back")
         if self._deleted:
             yield Act("u", "undo delete", partial(self._attempt, self._restore))
         yield Act("n", "new game", self._new_game, row=2)
         yield Act("e", "example", partial(self._which_game, self._example), row=2, help="a game to try things in")
         yield Act(
-            "o", "open a file", partial(self._ask_for_path, True), row=2, help="play a transcript into a new game"
+            "o",
+            "open a file",
+            partial(self._ask_for_path, "open", self._last_file, self._open_transcript),
+            row=2,
+            help="play a transcript into a new game",
         )
         yield Act("/", "rules", partial(self._which_game, self._rules), row=2, help="read or search a rulebook")
         yield Act("escape", "", lambda: None)
@@ -172,8 +164,13 @@ class HomeScreen(KeyScreen):
         rescue = partial(self._attempt, lambda: self._sit_down(SavedGame.rescue(path)))
         self.ask("The file is left as it is.", [Act("enter", "open what can be read as a new game", rescue)])
 
-    def _export(self, game: shelf.Listing) -> None:
-        self._message = True, printable(f"Its moves are in {shelf.export(game.path, Path.cwd())}.")
+    def _ask_export(self, game: shelf.Listing) -> None:
+        name = f"{game.ruleset or 'game'}-{time.strftime('%Y-%m-%d', time.localtime(game.time))}.txt"
+        self._ask_for_path("export to", name, partial(self._export, game))
+
+    def _export(self, game: shelf.Listing, path: Path) -> None:
+        self._last_file = str(shelf.export(game.path, path))
+        self._message = True, printable(f"Its moves are in {self._last_file}.")
 
     def _delete(self, game: shelf.Listing) -> None:
         shelf.delete(game.path)
@@ -186,13 +183,33 @@ class HomeScreen(KeyScreen):
         self._relist()
         self._message = True, "The game is back."
 
-    def _ask_for_path(self, asking: bool) -> None:
-        self._path.display = self._path.can_focus = asking
-        self.set_focus(self._path if asking else None)
+    def _ask_for_path(self, question: str, suggestion: str, then: Callable[[Path], None] | None) -> None:
+        self._with_path = then
+        self._path.display = self._path.can_focus = bool(then)
+        self._path.set(suggestion)
+        self.set_focus(self._path if then else None)
+        self._question = question
 
-    def _open_transcript(self) -> None:
+    def _typed_path(self) -> Path:
+        return Path(os.path.expanduser(self._path.value.strip().strip("\"'")))  # noqa: PTH111 - it never raises
+
+    def _use_path(self) -> None:
+        if self._with_path:
+            self._with_path(self._typed_path())
+        if self.is_current:
+            self._ask_for_path("", "", None)
+
+    def _complete_path(self) -> None:
+        typed, path = self._path.value, self._typed_path()
+        folder, start = (path, "") if not typed or typed.endswith(os.sep) else (path.parent, path.name)
+        with suppress(OSError, ValueError):
+            found = sorted(entry.name + os.sep * entry.is_dir() for entry in folder.iterdir())
+            if found := [name for name in found if name.startswith(start) and name[0] != "."]:
+                self._path.set(typed + printable(os.path.commonprefix(found))[len(start) :])  # noqa: RUF071
+                self._message = True, printable("  ".join(found[:8])) * (len(found) > 1)
+
+    def _open_transcript(self, path: Path) -> None:
         """Every game in the file is saved, and the last one opens."""
-        path = Path(os.path.expanduser(self._path.value.strip().strip("\"'")))  # noqa: PTH111 - never raises
         rulings = list(transcript.run(transcript.read_file(path)))
         games = list(dict.fromkeys(game for _, _, game in rulings if game.table and game.table.seats))
         failed = [(number, answer) for number, answer, _ in rulings if not answer.ok]

@@ -9,9 +9,10 @@ from referee.language.names import fold
 from referee.language.verbs import Form, Who
 from referee.ruling import verbs_at
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, MUTED, Ink, Pane, fit, ink, row
+from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, row
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane
 from screens.frame.table import TableScreen
 
 
@@ -61,4 +62,4 @@ class MovesScreen(KeyScreen):
         if form.who is Who.NOBODY and all(arg.input == "flag" and not arg.optional for arg in form.args):
             self._at.play(form.usage)
         else:
-            self._at.form(form, self._at.seat)
+            self._at.form(form, self._at.seat if form.who is Who.PLAYER else None)

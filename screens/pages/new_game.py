@@ -13,9 +13,10 @@ from referee.saves.saved_game import SavedGame
 from referee.saves.shelf import Listing, recent_groups
 from referee.verdicts import Answer
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, MUTED, Ink, Pane, fit, ink, join, retitle, row
+from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, join, row
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane, retitle
 from screens.frame.verdict import answer_lines
 
 _USUAL_NUMBER = 25
@@ -40,7 +41,7 @@ class NewGameScreen(KeyScreen):
         self._header, self._recent, self._verdict = Pane(id="header"), Pane(), Pane(id="verdict")
         self._games = Chooser(_ruleset_line, id="games", classes="boxed")
         self._names = Field(
-            f"{self._groups[0]}   (Enter takes them)" if self._groups else "type the names, such as: Ann Bob Cy"
+            f"Enter takes the last group: {self._groups[0]}" if self._groups else "type the names, such as: Ann Bob Cy"
         )
         self._who = Vertical(self._names, self._recent, id="who", classes="boxed")
         self._options = Pane(id="options", classes="boxed")

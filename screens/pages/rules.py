@@ -13,9 +13,10 @@ from referee.rulebook.book import GUIDE, SOURCES, Rule, rulebook
 from referee.rulebook.search import Index
 from referee.rulesets import RULESETS
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, MUTED, WARN, Pane, hanging, ink, join, retitle, row, stack
+from screens.frame.ink import ACCENT, MUTED, WARN, hanging, ink, join, row, stack
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
+from screens.frame.pane import Pane, retitle
 
 
 @cache

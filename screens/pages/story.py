@@ -10,8 +10,9 @@ from referee.game import Game
 from referee.language.words import quoted
 from referee.saves.saved_game import SavedGame
 from screens.frame.desk import Desk
-from screens.frame.ink import ACCENT, BAD, MUTED, Ink, Pane, flow, hanging, ink, join, player, retitle, row, stack
+from screens.frame.ink import ACCENT, BAD, MUTED, Ink, flow, hanging, ink, join, player, row, stack
 from screens.frame.keys import Act
+from screens.frame.pane import Pane, retitle
 from screens.frame.play import PlayScreen
 from screens.pages.chart import Chart
 
@@ -47,7 +48,7 @@ class StoryScreen(PlayScreen[Any]):
         self._drawn, engine = drawn, table.rules.engine
         self._headline.set_class(table.over, "over")
         self._headline.display = table.over
-        names = join(map(player, table.champions), ", ")
+        names = join(map(player, table.champions), " & ")
         won = row(ink("★ ", ACCENT), names, " wins" if len(table.champions) == 1 else " win", ink(" ★", ACCENT))
         self._headline.show(stack([ink(won, "bold") if names else ink("✗ Nobody wins", BAD), table.ending]))
         retitle(self._box, f"{engine.chart_title}, by round")

@@ -11,11 +11,10 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from referee.settlers.geometry import CORNERS, SIDES
 from referee.settlers.state import FULL, Building, Hex, SettlersTable
-from screens.frame.keys import KeyScreen
+from screens.frame.pane import Pressed, Still
 from screens.settlers.layout import LAYOUTS, SPOTS, Cell, Layout, Spot
 from screens.themes import seat_colour
 
@@ -127,17 +126,20 @@ def paint(picture: Picture, layout: Layout) -> Canvas:
     return canvas
 
 
-class Board(Widget):
+class Board(Still):
     """Repaints only the rows that change. A click presses `cell:X,Y`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.shape = LAYOUTS[-1]
+        self._drawn: object = None
         self._rows: list[list[tuple[str, Paint]]] = []
         self._styles: dict[tuple[Paint, str], Style] = {}
 
     def show(self, picture: Picture, layout: Layout) -> None:
-        canvas, (width, height) = paint(picture, layout), layout.size
+        if self._drawn == (drawn := (repr(picture), layout)):
+            return
+        self._drawn, canvas, (width, height) = drawn, paint(picture, layout), layout.size
         blank = (" ", _LINE)
         rows = [[canvas.get((x, y), blank) for x in range(width)] for y in range(height)]
         changed = [y for y, row in enumerate(rows) if [row] != self._rows[y : y + 1]]
@@ -159,5 +161,4 @@ class Board(Widget):
         return Strip([Segment("".join(text for text, _ in run), self._style(paint)) for paint, run in runs], len(row))
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(self.screen, KeyScreen):
-            self.app.call_next(self.screen.referee.press, f"cell:{event.x},{event.y}")
+        self.post_message(Pressed((f"cell:{event.x},{event.y}",)))

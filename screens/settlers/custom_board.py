@@ -1,10 +1,11 @@
 """Typing a board in, hex by hex, with the board drawn as it is typed."""
 
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
 from referee.prose import listed
-from referee.settlers.board import INITIALS, Tile, by_spiral, miscounts, written
+from referee.settlers.board import INITIALS, SPIRAL_TOKENS, TERRAINS, Tile, by_spiral, miscounts, written
 from referee.settlers.geometry import HEXES, SPIRAL_STARTS
 from referee.settlers.state import DESERT, Hex
 from screens.frame.ink import BAD, ink, row
@@ -28,7 +29,15 @@ class CustomBoard:
         self._teen = False
 
     def picture(self) -> Picture:
-        return Picture(self.hexes, cursor=Spot("hex", HEXES[self.index]))
+        """Hexes whose terrain or number there is too much of are marked."""
+        terrains, numbers = Counter(t for t, _ in self._tiles()), Counter(n for _, n in self._tiles())
+        suspects = [
+            Spot("hex", name)
+            for name, tile in self.hexes.items()
+            if terrains[tile.terrain] > TERRAINS[tile.terrain]
+            or (tile.number and numbers[tile.number] > SPIRAL_TOKENS.count(tile.number))
+        ]
+        return Picture(self.hexes, legal=suspects, cursor=Spot("hex", HEXES[self.index]))
 
     def _tiles(self) -> list[Tile]:
         return [(self.hexes[name].terrain, self.hexes[name].number) for name in HEXES if name in self.hexes]
@@ -50,10 +59,12 @@ class CustomBoard:
         if terrains_done:
             acts.append(Act("s", "numbers by the spiral", self._ask_spiral))
         if numbers_done:
-            acts.insert(0, Act("enter", "lay this board", self._lay))
+            acts.insert(0, Act("!", "lay it anyway", self._lay) if off else Act("enter", "lay this board", self._lay))
         question = f"Terrain of hex {HEXES[self.index]}, in reading order:"
         if terrains_done:
             question = "Does it match the table?" if numbers_done else f"Type the number on hex {HEXES[self.index]}."
+        if off:
+            question = "Go to a marked hex, and type over it."
         return Prompt(row(ink(f"That makes {listed(off)}. ", BAD) if off else "", question), acts, stays=True)
 
     def _step(self, step: int) -> None:
@@ -89,4 +100,5 @@ class CustomBoard:
         self._at.ask("At which corner does the spiral start, with the 5?", [*acts, back])
 
     def _lay(self) -> None:
-        self._at.play(" ".join(["board", *map(written, self._tiles())]))
+        tiles = self._tiles()
+        self._at.play(" ".join(["force board" if miscounts(tiles) else "board", *map(written, tiles)]))

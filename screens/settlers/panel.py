@@ -9,15 +9,29 @@ from referee.settlers.rolling import FIRST_ATTACK, roller, spell_cards
 from referee.settlers.scoring import ARMY, ROAD, points
 from referee.settlers.state import Settler, SettlersTable
 from referee.settlers.zombies import chances
-from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, WARN, fit, hanging, ink, join, player, row, spread, wrapped
+from screens.frame.ink import (
+    ACCENT,
+    BAD,
+    GOOD,
+    MUTED,
+    WARN,
+    fit,
+    hanging,
+    ink,
+    join,
+    player,
+    row,
+    spread,
+    wrapped,
+)
 from screens.settlers.board import marks
 from screens.themes import seat_colour
 
 
 def danger(table: SettlersTable) -> list[Content]:
     spreads, overrun = chances(table)
-    outlook = ink(f"{percent(overrun)} overrun next", BAD) if overrun else ink(f"{percent(spreads)} spread next", MUTED)
-    return [ink("clean hexes", "bold"), ink("of 18", MUTED), outlook]
+    risk = ink(f"{percent(overrun)} to overrun", BAD) if overrun else ink(f"{percent(spreads)} to spread", WARN)
+    return [ink("clean hexes of 18", "bold"), *([ink("next roll:", MUTED), risk] if spreads or overrun else [])]
 
 
 def _extras(table: SettlersTable, seat: Settler) -> list[Content]:
@@ -35,7 +49,7 @@ def scores(table: SettlersTable, chosen: Settler, width: int, roomy: bool) -> li
     lines, mark = [spread("", ink("Pts  7 costs", MUTED), width)], marks(table)
     for seat in table.players:
         name = row(
-            ink(f"{mark[seat.id]} ", seat_colour(seat.id)), player(seat, width - 16), " ◀" * (seat is table.current)
+            ink(f"{mark[seat.id]} ", seat_colour(seat.id)), player(seat, width - 17), " ◀" * (seat is table.current)
         )
         cost = exposure(table, seat)
         numbers = row(ink(f"{points(table, seat):>2}", "bold"), ink(f"{cost:>8} ", BAD if cost else MUTED))
@@ -74,7 +88,7 @@ def outcome(table: SettlersTable, width: int) -> list[Content]:
 def _bills(table: SettlersTable, width: int) -> list[Content]:
     bills, lines = table.roll.bills if table.roll else {}, []
     for seat in (seat for seat in in_paying_order(table) if seat.id in bills):
-        short = ink(f" has {seat.cards}!", BAD) if is_short(table, seat) else ""
+        short = ink(f", has {seat.cards}", BAD) if is_short(table, seat) else ""
         lines.append(
             row(player(seat, 10), ink(f" owes {seat.damage}", "bold") if seat.damage else ink(" paid", GOOD), short)
         )
@@ -83,4 +97,6 @@ def _bills(table: SettlersTable, width: int) -> list[Content]:
 
 
 def legend(table: SettlersTable) -> list[Content]:
-    return [ink("(A) settlement  [A] city", MUTED), ink("●●●! full" + "  ━a road" * table.has("roads"), MUTED)]
+    mark = marks(table)[table.players[0].id]
+    road = f"  ━{mark.lower()} road" * table.has("roads")
+    return [ink(f"({mark}) settlement  [{mark}] city", MUTED), ink(f"●●●! full{road}", MUTED)]

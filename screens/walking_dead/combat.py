@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from referee import limits
 from referee.language.arguments import word_for
-from referee.prose import count, spell_sum
-from referee.walking_dead.combat import KILLS_AT, allies_for_a_kill, plan, to_next_kill
+from referee.prose import count, signed, total
+from referee.walking_dead.combat import allies_for_a_kill, plan
 from referee.walking_dead.state import PLACES, Equipment, Survivor, hero_of
 from screens.frame.dice import Dice
 from screens.frame.keys import Act, Prompt, by_initial, numbered
@@ -35,9 +35,10 @@ def hero_attacks(at: "Screen", seat: Survivor, weapon: Equipment | None = None) 
     def ask() -> Prompt:
         shot = plan(at.table, at.table.seat(seat.id), weapon, extra=extra)
         dice.count = min(shot.dice, limits.DICE + 1)
-        bonus = f" ({spell_sum(shot.terms)})" if shot.terms else ""
+        bonus = f", with {signed(total(shot.terms))}" if shot.terms else ""
         acts = [Act(">", "a die more", partial(more_dice, 1)), Act("<", "a die fewer", partial(more_dice, -1))]
-        return dice.prompt(f"{seat.hero} rolls {count(shot.dice, 'die', 'dice')} for {weapon}{bonus}:", acts)
+        question = f"{seat.hero} rolls {count(shot.dice, 'die', 'dice')} for {weapon}{bonus}:"
+        return dice.prompt(at.forewarned(move(seat, f"attack {word_for(weapon, weapons)}"), question), acts)
 
     dice = Dice(attack, modifiers=True)
     at.keep_asking(ask)
@@ -47,7 +48,8 @@ def _offer_allies(at: "Screen", seat: Survivor) -> None:
     if needed := allies_for_a_kill(at.table, seat):
         allies = "an ally" if needed == 1 else f"{needed} allies"
         spend = Act("y", f"spend {allies}", partial(at.play, move(seat, f"ally {needed}")))
-        at.ask(f"{needed} more kills another: spend {allies}?", [spend])
+        victim = "another" if at.desk.entries[-1].result["kills"] else "a walker"
+        at.ask(f"{needed} more kills {victim}: spend {allies}?", [spend])
 
 
 def calculate(at: "Screen", place: str | None, reach: str | None = None) -> None:
@@ -66,12 +68,12 @@ def calculate(at: "Screen", place: str | None, reach: str | None = None) -> None
         at.play(f"attack {place} {reach} {dice}")
 
     def ask() -> Prompt:
-        before = at.table.place(place).ranged if reach == "ranged" else 0
-        total = before + max(0, sum(dice.faces) + dice.bonus)
-        kills = total // KILLS_AT - before // KILLS_AT
-        return dice.prompt(
-            f"{reach.title()} at the {place}: total {total} kills {kills}; {to_next_kill(total)} more for another."
-        )
+        if not dice.faces:
+            return dice.prompt(f"The dice of a {reach} attack at the {place}:")
+        preview = at.desk.game.check(f"attack {place} {reach} {dice.words}").result
+        left = at.table.place(place).walkers - preview["kills"]
+        more = f"; {preview['to_next']} more kills {'another' if preview['kills'] else 'one'}" * bool(left)
+        return dice.prompt(f"Total {preview['total']}: {count(preview['kills'], 'walker')} killed{more}.")
 
     dice = Dice(attack, count=None, modifiers=True)
     at.keep_asking(ask)

@@ -1,16 +1,14 @@
 """One place of the map: its walkers and its deck, big, with its heroes and the damage coming."""
 
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from referee.language.words import quoted
 from referee.walking_dead.state import PRISON_WALLS, Place, WalkingDeadTable
 from referee.walking_dead.walkers import coming, life_at
-from screens.frame.ink import ACCENT, BAD, MUTED, WARN, Pane, flow, ink, join, retitle, row, stepper
-from screens.frame.keys import KeyScreen
+from screens.frame.ink import ACCENT, BAD, MUTED, WARN, flow, ink, join, row, stepper
 from screens.frame.numeral import Numeral
+from screens.frame.pane import Box, Pane, retitle
 from screens.themes import seat_colour
 
 _LOW_DECK = 5
@@ -22,19 +20,19 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Content]:
         return [ink(f"{place.waiting} to", BAD), ink("share!", BAD)]
     if damage and damage - life_at(table, place) >= place.deck:
         return [ink(f"{damage} dmg", BAD), ink("! deck", BAD), ink("runs out", BAD)]
-    lines = [ink(f"{damage} dmg", WARN)] if damage else [ink("quiet", MUTED)]
+    lines = [ink(f"{damage} dmg", WARN)] if damage else [ink("no dmg", MUTED)]
     lines += [ink(f"shots {place.ranged}", MUTED)] * bool(place.ranged and not table.swarmed)
     lines += [ink(f"ammo {place.ammo}", MUTED)] * bool(place.ammo)
     return lines + [ink(f"walls {PRISON_WALLS}", MUTED)] * (place.name == "prison")
 
 
-class PlaceCard(Vertical):
+class PlaceCard(Box):
     DEFAULT_CSS = """
     PlaceCard { border: round $line; border-subtitle-align: left; }
     PlaceCard.chosen { border: heavy $primary; }
-    PlaceCard Horizontal { height: 3; }
+    PlaceCard Box { height: 3; }
     PlaceCard Numeral { width: 1fr; }
-    PlaceCard.roomy Horizontal { height: 7; padding: 1 0; }
+    PlaceCard.roomy Box { height: 7; padding: 1 0; }
     PlaceCard .walkers { color: $primary; }
     PlaceCard .low { color: $error; }
     PlaceCard .damage { width: 8; height: 3; }
@@ -45,14 +43,13 @@ class PlaceCard(Vertical):
         super().__init__()
         self._walkers, self._deck = Numeral(classes="walkers"), Numeral()
         self._damage, self._heroes = Pane(classes="damage"), Pane(classes="heroes")
-        self._select = ""
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._walkers, self._deck, self._damage)
+        yield Box(self._walkers, self._deck, self._damage, classes="across")
         yield self._heroes
 
     def show(self, table: WalkingDeadTable, place: Place, chosen: bool, size: tuple[int, int]) -> None:
-        self._select = select = f"place:{place.name}"
+        self.clicks = (select := f"place:{place.name}",)
         self.set_class(chosen, "chosen")
         self.set_class(huge := size[1] >= 10 and size[0] >= 40, "roomy")
         self._deck.set_class(place.deck <= _LOW_DECK, "low")
@@ -78,7 +75,3 @@ class PlaceCard(Vertical):
             if seat.hero
         ]
         self._heroes.show(flow(heroes, size[0] - 3, " "))
-
-    def on_click(self, event: events.Click) -> None:
-        if not event.style.meta.get("press") and isinstance(self.screen, KeyScreen):
-            self.app.call_next(self.screen.referee.press, self._select)

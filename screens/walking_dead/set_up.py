@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from referee.language.words import quoted
 from referee.walking_dead.heroes import unused_heroes
-from referee.walking_dead.state import DECKS, PLACES, Survivor
+from referee.walking_dead.state import DECKS, HEROES, PLACES, Survivor
 from screens.frame.dice import ROLL_FOR_ME, Dice
 from screens.frame.ink import player, row
-from screens.frame.keys import Act, Prompt, by_initial, numbered
+from screens.frame.keys import Act, Prompt, by_initial
 from screens.frame.play import move
+from screens.walking_dead.turns import DECK_KEYS
 
 if TYPE_CHECKING:
     from screens.walking_dead.table import Screen
@@ -48,8 +49,9 @@ class SetUp:
 
     def _map(self) -> Prompt:
         if len(self._places) > len(self._decks):
-            options = [(deck, partial(self._add, self._decks, deck)) for deck in DECKS if deck not in self._decks]
-            return Prompt(f"Which deck lies at the {self._places[-1]}?", by_initial(options))
+            left = [deck for deck in DECKS if deck not in self._decks]
+            acts = [Act(DECK_KEYS[deck], deck, partial(self._add, self._decks, deck)) for deck in left]
+            return Prompt(f"Which deck lies at the {self._places[-1]}?", acts)
         options = [(name, partial(self._add, self._places, name)) for name in PLACES if name not in self._places]
         random = Act(ROLL_FOR_ME, "lay it for me", partial(self._at.play, "map random"))
         return Prompt(f"Which place is at the {_CORNERS[len(self._places)]}?", [*by_initial(options), random])
@@ -62,8 +64,11 @@ class SetUp:
             self._at.play(" ".join(["map", *map(":".join, pairs)]))
 
     def _hero(self, seat: Survivor) -> Prompt:
-        heroes = ((name, partial(self._at.play, move(seat, f"hero {name}"))) for name in unused_heroes(self._at.table))
-        return Prompt(row("Who is ", player(seat), "'s hero?"), numbered(heroes))
+        acts = [
+            Act(str(HEROES.index(name) + 1), name, partial(self._at.play, move(seat, f"hero {name}")))
+            for name in unused_heroes(self._at.table)
+        ]
+        return Prompt(row("Who is ", player(seat), "'s hero?"), acts)
 
     def _weapon(self, seat: Survivor) -> Prompt:
         form = self._at.form

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal
 
-from referee.language.words import quoted
-from referee.walking_dead.state import PLACES, SUPPLIES, Survivor, WalkingDeadTable
+from referee.walking_dead.state import FULL_LIFE, PLACES, Place, Survivor, WalkingDeadTable
 from screens.frame.desk import Desk
-from screens.frame.ink import Ink, Pane, ink, retitle
-from screens.frame.keys import Act, Prompt, by_initial
+from screens.frame.ink import Ink, ink
+from screens.frame.keys import Act, Prompt
+from screens.frame.pane import Box, Pane, retitle
 from screens.frame.play import move
 from screens.frame.table import TableScreen
-from screens.walking_dead import panels
+from screens.walking_dead import panels, turns
 from screens.walking_dead.combat import calculate, hero_attacks
 from screens.walking_dead.places import PlaceCard
 from screens.walking_dead.set_up import SetUp
@@ -24,7 +23,7 @@ _NEXT = {"turns": "next turn", "combat": "walkers attack", "walkers": "end round
 class Screen(TableScreen[WalkingDeadTable, Survivor]):
     DEFAULT_CSS = """
     #track { height: 1; padding: 0 1; }
-    #map { grid-size: 2 2; width: 1fr; }
+    #map { layout: grid; grid-size: 2 2; width: 1fr; }
     #heroes { height: 1fr; }
     #now { height: 1fr; }
     #recent { height: auto; padding: 0 1; }
@@ -35,7 +34,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         self._cards = [PlaceCard() for _ in PLACES]
         self._track, self._recent = Pane(id="track"), Pane(id="recent")
         self._heroes, self._now = Pane(id="heroes", classes="boxed tight"), Pane(id="now", classes="boxed")
-        self._middle = Horizontal(Grid(*self._cards, id="map"), self._heroes)
+        self._middle = Box(Box(*self._cards, id="map"), self._heroes, classes="across")
         self._place: str | None = None  # when a place is chosen, the arrows are its own
 
     def body(self) -> ComposeResult:
@@ -53,7 +52,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
 
     def draw_body(self) -> None:
         table = self.table
-        tall, beside = (6 if self.height < 30 else 7 if self.height < 36 else 10), max(29, min(40, self.width // 3))
+        tall, beside = (6 if self.height < 30 else 7 if self.height < 36 else 10), max(28, min(40, self.width // 3))
         self._middle.styles.height, self._heroes.styles.width = 2 * tall, beside
         self._track.show(panels.track(table, self.width - 2))
         for card, place in zip(self._cards, table.places, strict=True):
@@ -70,22 +69,38 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
 
     def game_acts(self) -> Iterator[Act]:
         table, seat = self.table, self.seat
-        hero, full = seat.hero, int(table.tracked)
+        full = int(table.tracked)
         yield from self._count_acts()
         for name in PLACES:
             label = "place" * (name == PLACES[0])
             yield Act(name[0], label, partial(self._choose_place, name), 1 - full, "p c h f", "choose a place")
-        yield from (Act(act.key, act.label, act.do, 0, act.shown, act.help) for act in self.seat_acts())
+        yield from (act.at_row(0) for act in self.seat_acts())
         yield Act("n", _NEXT[table.phase], partial(self.play, "next"), full, help="go on to whatever comes next")
         in_turns = int(full and table.phase == "turns")
-        yield Act("m", "move", partial(self._ask_move, seat), in_turns, help="move or place the chosen hero")
-        yield Act("d", "draw", partial(self._draw, seat), in_turns, help="a card from the deck where the hero stands")
-        yield Act("t", "trade", partial(self._ask_trade, seat), in_turns, help="give something to another hero")
+        yield Act("m", "move", partial(turns.ask_move, self, seat), in_turns, help="move or place the chosen hero")
+        yield Act(
+            "d", "draw", partial(turns.draw, self, seat), in_turns, help="a card from the deck where the hero stands"
+        )
+        yield Act(
+            "t",
+            "stash" if table.solo else "trade",
+            partial(turns.ask_trade, self, seat),
+            in_turns,
+            help="give something to another hero",
+        )
         yield Act("a", "attack", self._attack, int(not table.swarmed), help="a hero's attack, or the sum at a place")
-        yield Act("w", "walkers attack", partial(self.play, "swarm"), int(not full and not table.swarmed))
-        yield Act("k", "heal", partial(self.play, move(seat, "heal")), int(bool(hero) and table.phase == "rest"))
-        yield Act("z", "end round", partial(self.play, "round"), 1 - full)
-        yield Act("i", "equipment", partial(self._ask_equipment, seat), 0, help="enter or lose a weapon or item")
+        yield Act(
+            "w", "walkers attack", self._swarm, int(not full and not table.swarmed), help="their damage, in one go"
+        )
+        hurt = [other for other in (seat, *table.present) if other.hero and other.hero.life < FULL_LIFE]
+        hungry = [other for other in hurt if other.hero and other.hero.food and not other.hero.healed]
+        patient = seat if self._chosen[1] == self._when() and seat in hurt else (hungry or [seat])[0]
+        heal = partial(self.play, move(patient, "heal"))
+        yield Act(
+            "k", f"heal {patient.hero or ''}", heal, int(bool(hungry) and table.phase == "rest"), help="for a food"
+        )
+        yield Act("z", "end round", partial(self.play, "round"), 1 - full, help="from any phase")
+        yield Act("i", "equipment", partial(turns.ask_equipment, self, seat), 0, help="enter or lose a weapon or item")
         yield Act("s", "set up", lambda: self.keep_asking(SetUp(self)), 0, help="the map, heroes, weapons and walkers")
         yield Act("L", "lead", partial(self.play, move(seat, "lead")), 0, help="make the chosen player the leader")
 
@@ -102,41 +117,19 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
             yield Act(more, label, partial(self.play, f"{words} +1"), shown=shown, help="of the chosen place or hero")
             yield Act(less, "", partial(self.play, f"{words} -1"))
 
-    def _ask_move(self, seat: Survivor) -> None:
-        """The leader moves everyone in the leader's own turn, and places heroes at any time."""
-        table = self.table
-        led = table.current is table.leader or (seat.hero and not seat.hero.place)
-        words = f"move {quoted(seat.name)}" if led else "move"
-        acts = by_initial(
-            (name, partial(self.play, move(table.leader if led else seat, f"{words} {name}"))) for name in PLACES
-        )
-        acts.append(Act("x", "moved by a card…", partial(self.form, "at", seat)))
-        self.ask(f"Where {f'does {table.leader} move' if led else 'goes'} {seat.hero or seat}?", acts)
+    def _swarm(self) -> None:
+        """With no heroes tracked the referee can't know who defends, so it asks before any deck is eaten."""
+        if self.play("swarm").ok and not self.table.tracked:
+            self._ask_decks([place for place in self.table.places if place.threat])
 
-    def _draw(self, seat: Survivor) -> None:
-        resource = self.table.place(seat.hero.place).resource if seat.hero and seat.hero.place else None
-        if resource in SUPPLIES:
-            acts = [
-                Act(str(n), f"+{n}" if n else "none", partial(self.play, move(seat, "draw" + f" +{n}" * bool(n))))
-                for n in range(7)
-            ]
-            self.ask(f"{seat.hero} draws. How much {resource}?", acts)
-        elif self.play(move(seat, "draw")).ok and resource:
-            self._ask_equipment(seat)
+    def _ask_decks(self, places: list[Place]) -> None:
+        def eat(place: Place) -> None:
+            self.play(f"deck {place.name} -{place.threat}")
+            self._ask_decks([other for other in places if other is not place])
 
-    def _ask_trade(self, seat: Survivor) -> None:
-        others = [other.name for other in self.table.players if other is not seat]
-        options = [
-            (supply, partial(self.form, "give", seat, supply=supply, amount=1, other=others[:1])) for supply in SUPPLIES
-        ]
-        options.append(("equipment", partial(self.form, "give", seat, 1, other=others[:1])))
-        if self.table.solo:
-            options = [(f"{verb} ammo", partial(self.form, verb, seat)) for verb in ("drop", "take")]
-        self.ask(f"What does {seat.hero or seat} trade?", by_initial(options))
-
-    def _ask_equipment(self, seat: Survivor) -> None:
-        options = [(verb, partial(self.form, verb, seat)) for verb in ("weapon", "item", "lose")]
-        self.ask(f"{seat.hero or seat}'s equipment:", by_initial(options))
+        if places and not self.table.over:
+            acts = [Act(place.name[0], f"{place.name} −{place.threat}", partial(eat, place)) for place in places]
+            self.ask("Was nobody there? Then its deck loses cards:", acts)
 
     def _attack(self) -> None:
         """The chosen hero if they can, else the first who can, else the calculator."""

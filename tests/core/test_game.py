@@ -48,8 +48,10 @@ def test_a_batch_stands_or_falls_together_and_is_one_undo():
     game = start("munchkin")
     assert game.play_all(["Ann level 5", "Bob level 10"]).verdict == "refused"
     assert len(game.entries) == 2
-    assert game.play_all(["Ann level 5", "Bob gear 3"], "catch up").ok
-    assert game.play("undo").text == "Took back: catch up (2 moves)"
+    assert game.play_all(["Ann level 5", "Bob gear 3"], "Catch up").text.startswith(
+        "Catch up. Ann: Level 1 → 5; Bob: gear 0 → 3"
+    )
+    assert game.play("undo").text == "Took back: Catch up (2 changes)."
     assert len(game.entries) == 2
 
 

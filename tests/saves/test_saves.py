@@ -68,5 +68,7 @@ def test_listing_finding_deleting_and_restoring():
 
 def test_an_export_never_overwrites(tmp_path):
     game = start("munchkin", game=SavedGame())
-    files = {shelf.export(game.path, tmp_path) for _ in range(2)}
-    assert [file.read_text(encoding="utf-8") for file in files] == [game.transcript()] * 2
+    target = shelf.export(game.path, tmp_path / "game.txt")
+    with pytest.raises(SaveError, match="exists"):
+        shelf.export(play(game, "next").path, target)
+    assert target.read_text(encoding="utf-8") == "game munchkin\nplayers Ann Bob Cy\n"

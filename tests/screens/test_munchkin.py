@@ -36,7 +36,7 @@ async def test_a_fight_by_mouse_alone():
         assert seat(ann.game, "Bob")["level"] == 2
         await ann.click("f fight")
         await ann.click(" 3 4 5 6", skip=1)
-        await ann.click("enter play")
+        await ann.click("enter OK")
         assert "LOSING: 2 more to win" in ann.text
         await ann.click("h help")
         await ann.click("3 Cy +1")
@@ -63,7 +63,7 @@ async def test_a_refusal_offers_the_rule_the_override_and_the_cure():
         await ann.press("escape y")
         assert (ann.game.state()["turn"], seat(ann.game, "Bob")["level"]) == ("Bob", 2)
         await ann.press("u")
-        assert (ann.game.state()["turn"], "Took back: next; Bob sell 1000" in ann.text) == ("Ann", True)
+        assert (ann.game.state()["turn"], "Took back: Bob sells Items" in ann.text) == ("Ann", True)
         await ann.press("3 s =1000 enter !")
         assert ann.game.entries[-1].move == "force Cy sell 1000"
 
@@ -105,7 +105,7 @@ async def test_the_sheet_equips_sells_and_mends():
 @in_a_loop
 async def test_mazes_to_its_end_with_abilities():
     async with Player(start("munchkin", "level 9")) as ann:
-        await ann.press("p c w f =11 enter")
+        await ann.press("p l w f =11 enter")
         assert "mojo" not in ann.text.lower()
         await ann.press("a 1 a 1 k")
         assert ann.game.state()["winners"] == ["Ann"]

@@ -39,7 +39,7 @@ async def test_a_new_game_takes_the_last_group_and_options():
 async def test_too_few_names_are_kept_to_be_mended():
     async with Player() as ann:
         await ann.press("n =Ann_Bob enter")
-        assert "takes 3 to 6, not 2" in ann.text
+        assert "takes 3 to 6 players, not 2" in ann.text
         await ann.press("=_Cy enter")
         assert len(ann.game.state()["players"]) == 3
 
@@ -49,13 +49,13 @@ async def test_export_delete_undo_and_open(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game = saved()
     async with Player() as ann:
-        await ann.press("x d")
+        await ann.press("x enter d")
         assert shelf.saved_games() == []
         await ann.press("u")
         assert len(shelf.saved_games()) == 1
-        await ann.press("o =missing enter")
+        await ann.press("o ctrl+u =missing enter")
         assert "Can't read missing" in ann.text
-        await ann.press(f"ctrl+u ={game.id}.txt enter")
+        await ann.press("ctrl+u =mun tab enter")
         assert (ann.game.state(), len(shelf.saved_games())) == (game.state(), 2)
 
 
@@ -94,21 +94,21 @@ async def test_history_previews_then_strikes_or_amends():
         assert "as of entry 3" in ann.text
         await ann.press("up escape s")
         assert "Ann: Level 6 → 2" in ann.text
-        await ann.press("escape a backspace 4")
+        await ann.press("escape a 4")
         assert ("Ann: Level 6 → 5" in ann.text, seat(game, "Ann")["level"]) == (True, 6)
         await ann.press("enter")
         assert seat(game, "Ann")["level"] == 5
         await ann.press("s enter")
         assert seat(game, "Ann")["level"] == 2
         await ann.press("f =gear enter")
-        assert "Ann level +1" not in ann.text
+        assert "Level 1 → 2" not in " ".join(ann.lines[:12])
 
 
 @in_a_loop
 async def test_catch_up_is_one_undo():
     game = start("munchkin")
     async with Player(game) as ann:
-        await ann.press("e 7 tab =12 tab tab - - down down 3 left 4 enter")
+        await ann.press("e 7 tab =12 tab tab =-2 down down 3 left 4 enter")
         assert game.transcript().splitlines()[2:] == ["Ann level 7", "Ann gear 12", "Bob gear -2", "round 4", "turn Cy"]
         await ann.press("u")
         assert len(game.entries) == 2

@@ -15,7 +15,7 @@ async def click_spot(player, kind, name):
 @in_a_loop
 async def test_to_an_overrun_by_keys():
     async with Player(start("zombie-settlers")) as ann:
-        await ann.press("b" + " enter" * 6)
+        await ann.press("b" + " enter" * 7)
         assert [player["settlements"] for player in ann.game.state()["players"]] == [2, 2, 2]
         for tile in ann.game.state()["hexes"]:
             if number := tile["number"]:
@@ -30,14 +30,15 @@ async def test_to_an_overrun_by_keys():
 async def test_building_by_mouse(size):
     async with Player(start("zombie-settlers roads"), size) as ann:
         await ann.click("beginners' board")
+        await ann.click("place them")
         await click_spot(ann, "corner", "A.se")
         await click_spot(ann, "side", "B.sw")
-        await ann.click("esc skip")
-        await ann.click("2-12 roll")
+        await ann.click("esc close")
+        await ann.click("2-12 or roll")
         await ann.click(" 6 ", skip=1, last=True)
         await click_spot(ann, "hex", "E")
-        await ann.click("c city")
         await click_spot(ann, "corner", "A.se")
+        await ann.click("Ann's city")
         assert ann.game.transcript().splitlines()[3:] == [
             "Ann settle A.se",
             "Ann road B.sw",

@@ -28,22 +28,22 @@ async def test_the_calculator_needs_no_hero():
 @in_a_loop
 async def test_set_up_and_a_fully_tracked_round_with_a_death():
     async with Player(start("walking-dead", players="Ann Bob")) as ann:
-        await ann.press("s p a c f h a")
+        await ann.press("s p m c f h a")
         assert [p["resource"] for p in ann.game.state()["places"]] == ["ammo", "food", "allies", "equipment"]
-        await ann.press("1 m 1 enter 1 r 2 tab tab tab 3 enter")
+        await ann.press("1 m 1 enter 2 r 2 tab tab tab 3 enter")
         assert [(p["hero"], p["ammo"]) for p in ann.game.state()["players"]] == [("Andrea", 0), ("Daryl", 3)]
         await ann.press("=1113 1 f f")
         assert "play 2 events" in ann.text
         await ann.press("f" + " up" * 4 + " 1 down down down n n")
         assert "1 kill 33%" in ann.text
         await ann.press("a 4")
-        assert "1 more kills another: spend an ally?" in ann.text
+        assert "1 more kills a walker: spend an ally?" in ann.text
         await ann.press("y a 2 3 n")
         assert place(ann.game, "farm")["waiting"] == 5
         await ann.click("Andrea♥2")
         await ann.press("1")
         assert (seat(ann.game, "Ann")["hero"], seat(ann.game, "Bob")["life"]) == (None, 2)
-        await ann.press("2 k s 1 escape n")
+        await ann.press("k s 3 escape n")
         assert (ann.game.state()["round"], seat(ann.game, "Ann")["hero"]) == (2, "Glenn")
 
 

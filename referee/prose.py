@@ -1,8 +1,10 @@
 """Small helpers for sentences that a player would say."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Term(NamedTuple):
@@ -47,7 +49,7 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: "Fraction") -> str:
     """Rounded, but never to a certainty that isn't one."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):

@@ -98,8 +98,9 @@ class Index:
             return word
         if begun := [known for known in self._known if known.startswith(word)]:
             return min(begun, key=lambda known: (len(known), known))
+        if not (slips := (len(word) > 3) + (len(word) > 7)):
+            return word
         from rapidfuzz.distance import OSA  # only typos pay for this import
 
-        slips = (len(word) > 3) + (len(word) > 7)
         near = [(OSA.distance(word, known, score_cutoff=slips), known) for known in self._known if known[0] == word[0]]
         return min((pair for pair in near if pair[0] <= slips), default=(0, word))[1]

@@ -1,11 +1,9 @@
 """The folder of saved games: listing, finding, deleting."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from referee.errors import SaveError
 from referee.language.names import did_you_mean
@@ -40,9 +38,6 @@ class Listing:
         return RULESETS[self.ruleset].title if self.ruleset else "Unreadable"
 
 
-_LISTING = TypeAdapter(Listing)
-
-
 def saved_games() -> list[Listing]:
     """Latest first, and the unreadable last."""
     folder = games_folder()
@@ -57,9 +52,9 @@ def _listing(path: Path) -> Listing:
             if not path.is_file():
                 raise SaveError(f"{path} is not a file.")
             summary = last_summary(path) or _last_whole_summary(path)
-        listing = _LISTING.validate_python({**summary, "path": path})
+        listing = Listing(path, **summary)
         if listing.ruleset in RULESETS and 0 <= listing.time < _YEAR_3000:
-            return _LISTING.validate_python(vars(listing) | {"players": [printable(n) for n in listing.players]})
+            return replace(listing, players=[printable(name) for name in listing.players], round=int(listing.round))
     except SaveError as error:
         return Listing(path, problem=printable(str(error)))
     except (ValueError, TypeError, KeyError):

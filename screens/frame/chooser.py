@@ -9,12 +9,12 @@ from textual.content import Content
 
 from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, row, stack
 from screens.frame.keys import Act, KeyScreen
-from screens.frame.pane import Pane, Pressed
+from screens.frame.pane import Pressed, Still
 
 V = TypeVar("V")
 
 
-class Chooser(Pane, Generic[V]):
+class Chooser(Still, Generic[V]):
     """A plain string among the rows is a heading. Clicking the row under the cursor presses Enter."""
 
     def __init__(self, line: Callable[[V, int], Ink], *, classes: str = "", id: str | None = None) -> None:

@@ -111,14 +111,7 @@ def player(seat: Seat, width: int = 24, *presses: str) -> Content:
 
 
 def key_hint(shown: str, label: Ink, *presses: str) -> Content:
-    if isinstance(label, str):
-        return _plain_hint(shown, label, *presses)
     return ink(row(ink(shown, ACCENT), " ", label), "", *(presses or (shown,)))
-
-
-@lru_cache(maxsize=512)
-def _plain_hint(shown: str, label: str, *presses: str) -> Content:
-    return key_hint(shown, ink(label), *presses)
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from screens.frame.ink import ACCENT, BAD, Ink, flow, hanging, ink, key_hint
-from screens.frame.pane import Pane, Pressed
+from screens.frame.pane import Pane, Pressed, Prose
 
 if TYPE_CHECKING:
     from screens.app import RefereeApp
@@ -75,7 +75,7 @@ class KeyScreen(Screen[None]):
         self.asker: Asker | None = None
         self.trouble = ""
         self._keys = Pane(id="keys")
-        self._cramped = Pane(id="cramped", classes="prose")
+        self._cramped = Prose(id="cramped")
 
     @property
     def referee(self) -> "RefereeApp":
@@ -163,7 +163,8 @@ class KeyScreen(Screen[None]):
     def redraw(self) -> None:
         cramped = self.width < SMALLEST[0] or self.height < SMALLEST[1]
         self._cramped.display = cramped
-        self._cramped.show(f"A little more room, please: {self.width}×{self.height} is too small. 80×24 fits it all.")
+        if cramped:
+            self._cramped.show(f"More room, please: {self.width}×{self.height} is too small. 80×24 fits it all.")
         self.draw()
         self._keys.show(self.footer(self.prompt()))
 
@@ -179,9 +180,7 @@ class KeyScreen(Screen[None]):
                 return lines
         taken = {act.key for act in prompt.acts} if prompt else set()
         listed = [act for act in self.listed_acts() if act.row > bool(prompt) and act.key not in taken]
-        rows = [[_hint(act) for act in listed if act.row == number] for number in (1, 2)]
-        together = flow(rows[0] + rows[1], width)
-        return lines + (together if len(together) == 1 else flow(rows[0], width) + flow(rows[1], width))
+        return lines + _rows(tuple((act.row, act.caption, str(act.label), act.key) for act in listed), width)
 
     def listed_acts(self) -> list[Act]:
         first: dict[str, Act] = {}
@@ -225,3 +224,11 @@ class KeyScreen(Screen[None]):
 
 def _hint(act: Act) -> Content:
     return key_hint(act.caption, act.label, act.key)
+
+
+@lru_cache(maxsize=64)
+def _rows(keys: tuple[tuple[int, str, str, str], ...], width: int) -> list[Content]:
+    """This moment's keys above the standing ones, or all on one line if they fit."""
+    now, always = ([key_hint(*hint) for row, *hint in keys if row == number] for number in (1, 2))
+    together = flow(now + always, width)
+    return together if len(together) == 1 else flow(now, width) + flow(always, width)

@@ -1,15 +1,22 @@
 """Widgets that cost nothing while they don't change."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, Self
 
+from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
+from textual.widgets import Static
 
-from screens.frame.ink import Ink, ink, stack
+from screens.frame.ink import Ink, clip, ink, row
+
+_BLANK = Content()
 
 
 class Still(Widget):
@@ -51,29 +58,50 @@ class Box(Still):
 
 
 class Pane(Still):
-    """Shows text, and repaints or lays out only when it must."""
+    """Shows lines of text. It repaints only those that change, and lays out only if its size does."""
 
-    _shown = Content()
+    _lines: Sequence[Content] = ()
 
     def show(self, text: Ink | list[Content]) -> None:
-        content = stack(text) if isinstance(text, list) else ink(text)
-        if not content.is_same(self._shown):
-            height, width = self.styles.height, self.styles.width
-            taller = bool(height and height.is_auto) and self._height(content) != self._height(self._shown)
-            wider = bool(width and width.is_auto) and content.cell_length != self._shown.cell_length
-            self._shown = content
-            self.refresh(layout=taller or wider)
-
-    def _height(self, content: Content) -> int:
-        if not content or not self.has_class("prose"):
-            return content.plain.count("\n") + bool(content)
-        return content.get_height(self.styles.get_rules(), self.size.width or 80)
+        old, lines = self._lines, text if isinstance(text, list) else ink(text).split("\n") if text else []
+        self._lines = lines
+        height, width = self.styles.height, self.styles.width
+        taller = height and height.is_auto and len(lines) != len(old)
+        if taller or (width and width.is_auto and _widest(lines) != _widest(old)):
+            self.refresh(layout=True)
+        elif changed := [y for y, (a, b) in enumerate(zip_longest(old, lines, fillvalue=_BLANK)) if not a.is_same(b)]:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return super().get_content_height(container, viewport, width) if self._shown else 0
+        return len(self._lines)
 
-    def render(self) -> Content:
-        return self._shown
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return _widest(self._lines)
+
+    def render_line(self, y: int) -> Strip:
+        """Straight to segments: the lines are laid out already, and Textual would wrap and measure them again."""
+        width, base = self.size.width, self.visual_style
+        line = clip(self._lines[y], width) if y < len(self._lines) else _BLANK
+        if self.styles.text_align == "center":
+            line = row(" " * ((width - line.cell_length) // 2), line)
+        runs = line.render(base, end="", parse_style=self._parse_style)
+        segments = [Segment(text, style.rich_style) for text, style in runs]
+        return Strip(segments, line.cell_length).extend_cell_length(width, base.rich_style)
+
+    def _parse_style(self, style: str | Style) -> Style:
+        return self.app.stylesheet.parse_style(style) if isinstance(style, str) else style
+
+
+def _widest(lines: Sequence[Content]) -> int:
+    return max((line.cell_length for line in lines), default=0)
+
+
+class Prose(Static):
+    """Text that wraps to the room it is given."""
+
+    def show(self, text: Ink) -> None:
+        if not (isinstance(self.content, Content) and self.content.is_same(ink(text))):
+            self.update(ink(text))
 
 
 def retitle(widget: Widget, title: Ink, subtitle: Ink = "") -> None:

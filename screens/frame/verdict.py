@@ -7,8 +7,9 @@ from textual.content import Content
 from referee.history import Entry
 from referee.verdicts import Answer
 from screens.frame.desk import Desk
-from screens.frame.ink import BAD, GOOD, MUTED, WARN, hanging, ink, join, row, wrapped
+from screens.frame.ink import BAD, GOOD, MUTED, WARN, hanging, ink, join, row
 
+_MOST_IDS = 3
 _MARKS = {"ok": ink("✓ ", GOOD), "refused": ink("✗ ", BAD), "invalid": ink("? ", WARN)}
 
 
@@ -22,12 +23,11 @@ def rule_links(rules: Sequence[str]) -> Content:
 
 def ruling_lines(sign: Content, text: str, rules: Sequence[str], width: int, most: int) -> list[Content]:
     """The words come first: rule ids that don't fit are left for the `r` key."""
-    room = max(len(wrapped(row(text, " ", rule_links(rules[:1])), width - 2)), 1)
-    for shown in range(min(len(rules), 3), -1, -1):
-        words = row(text, " ", rule_links(rules[:shown]))
-        if len(wrapped(words, width - 2)) <= min(room, most):
-            break
-    return hanging(sign, words, width, most)
+    *lines, last = hanging(sign, text, width, most)
+    for shown in range(min(len(rules), _MOST_IDS), 0, -1):
+        if last.cell_length + len(" ".join(rules[:shown])) < width:
+            return [*lines, row(last, " ", rule_links(rules[:shown]))]
+    return [*lines, last, *[row("  ", rule_links(rules[:_MOST_IDS]))] * (bool(rules) and len(lines) + 1 < most)]
 
 
 def answer_lines(answer: Answer, width: int, most: int) -> list[Content]:

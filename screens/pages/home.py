@@ -19,7 +19,7 @@ from referee.rulesets import RULESETS, Ruleset
 from referee.saves import shelf
 from referee.saves.saved_game import SavedGame
 from screens.frame.chooser import Chooser
-from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, Ink, fit, hanging, ink, join, key_hint, row, stack
+from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, Ink, fit, hanging, ink, join, key_hint, row
 from screens.frame.keys import Act, KeyScreen, numbered
 from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, retitle
@@ -86,16 +86,8 @@ class HomeScreen(KeyScreen):
         ways = [key_hint("n", "New game"), key_hint("e", "Look around an example")]
         ways = [key_hint("enter", "Resume")] * bool(self._listings) + ways
         motto = ink("It keeps the counts, rules on the moves, and cites the rule.", MUTED)
-        self._logo.show(
-            stack(
-                [
-                    *(ink(line.replace(" ", "\u00a0"), ACCENT) for line in _LOGO),
-                    motto,
-                    "",
-                    ink(join(ways, "      "), "bold"),
-                ]
-            )
-        )
+        logo = [ink(line, ACCENT) for line in _LOGO]
+        self._logo.show([*logo, motto, ink(""), ink(join(ways, "      "), "bold")])
         retitle(self._games, "Saved games", count(len(self._listings), "game") if self._listings else "")
         fine, words = self._message
         if not words and (game := self._games.chosen) and game.problem:

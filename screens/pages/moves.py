@@ -12,7 +12,7 @@ from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, row
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
-from screens.frame.pane import Pane
+from screens.frame.pane import Pane, Prose
 from screens.frame.table import TableScreen
 
 
@@ -24,7 +24,7 @@ class MovesScreen(KeyScreen):
     def __init__(self, at: TableScreen[Any, Any]) -> None:
         super().__init__()
         self._at = at
-        self._header, self._usage = Pane(id="header"), Pane(id="verdict", classes="prose")
+        self._header, self._usage = Pane(id="header"), Prose(id="verdict")
         self._filter = Field("type to narrow the list")
         self._list = Chooser(_line, classes="fill boxed")
         self._list.empty = "No move has those words."

@@ -16,7 +16,7 @@ from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, MUTED, WARN, hanging, ink, join, row, stack
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.move_bar import Field
-from screens.frame.pane import Pane, retitle
+from screens.frame.pane import Pane, Prose, retitle
 
 
 @cache
@@ -36,7 +36,7 @@ class RulesScreen(KeyScreen):
         self._ruleset, self._options = ruleset, tuple(options)
         self._book = rulebook(ruleset, options)
         self._first, self._moment = first, moment
-        self._header, self._text = Pane(id="header"), Pane(id="text", classes="prose")
+        self._header, self._text = Pane(id="header"), Prose(id="text")
         self._question = Field("ask in your own words, or pick a rule below")
         self._list = Chooser[Rule](lambda rule, width: rule.title, classes="boxed tight")
         self._page = VerticalScroll(self._text, classes="boxed", can_focus=False)

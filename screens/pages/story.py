@@ -12,7 +12,7 @@ from referee.saves.saved_game import SavedGame
 from screens.frame.desk import Desk
 from screens.frame.ink import ACCENT, BAD, MUTED, Ink, flow, hanging, ink, join, player, row, stack
 from screens.frame.keys import Act
-from screens.frame.pane import Pane, retitle
+from screens.frame.pane import Pane, Prose, retitle
 from screens.frame.play import PlayScreen
 from screens.pages.chart import Chart
 
@@ -30,7 +30,7 @@ class StoryScreen(PlayScreen[Any]):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._headline = Pane(id="headline", classes="prose")
+        self._headline = Prose(id="headline")
         self._chart, self._legend, self._highlights = Chart(), Pane(id="legend"), Pane(id="highlights")
         self._box = Vertical(self._chart, self._legend, classes="fill boxed")
         self._drawn: object = None

@@ -3,6 +3,7 @@
 Apps run as real processes on an 80×24 pseudo-terminal, so this needs POSIX; memory and idle time need Linux.
 """
 
+import compileall
 import fcntl
 import os
 import platform
@@ -187,6 +188,8 @@ def worst_cases(long):
 
 
 def main():
+    for package in ("referee", "screens", "data"):  # as an install does, and as Textual's own code has been
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REFEREE_HOME"] = folder
         short, long = [long_game(ruleset, 300) for ruleset in LOOPS], long_game("munchkin-zombies", 3000)

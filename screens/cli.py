@@ -11,8 +11,9 @@ from importlib import import_module
 from referee import __version__
 from referee.errors import RefereeError
 from referee.language.words import printable
+from referee.rulesets import RULESETS
 
-RULESETS_HELP = "munchkin-zombies, munchkin (or mazes), zombie-munchkin, zombie-settlers or walking-dead"
+RULESETS_HELP = ", ".join(" or ".join([ruleset.id, *ruleset.aliases]) for ruleset in RULESETS.values())
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from referee.rulesets import RULESETS
+from tests.support import ROOT, cited_in
 from tests.support.scenarios import check, games_in
 
 EXTRA = [Path(path) for path in os.environ.get("REFEREE_SCENARIOS", "").split(os.pathsep) if path]
@@ -18,3 +19,12 @@ FILES = sorted((ROOT / "tests/scenarios").rglob("*.txt")) + EXTRA
 )
 def test_scenario(lines):
     assert len(check(lines)) == len(lines)
+
+
+def test_every_rule_that_the_engine_cites_has_a_scenario():
+    exercised = {ruleset.package: set() for ruleset in RULESETS.values()}
+    for lines in (lines for path in FILES if path not in EXTRA for _, lines in games_in(path)):
+        answers = check(lines)
+        exercised[RULESETS[answers[0].move.split()[1]].package].update(rule for a in answers for rule in a.rules)
+    for package, rules in exercised.items():
+        assert cited_in(f"referee/{package}") - rules == set()

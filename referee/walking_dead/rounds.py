@@ -40,7 +40,8 @@ def _hand_lead_to(call: Call, leader: Survivor, *, and_turn: bool = True) -> Non
     if and_turn or table.phase != "turns":
         table.turn = leader.id
     ability = spell_ability(leader.hero) if leader.hero else ""
-    call.say(f"{leader} leads{f': {ability}' * bool(ability)}.", "leader.ability" * bool(ability))
+    if ability or not table.solo or call.bound.form.verb in ("lead", "first"):
+        call.say(f"{leader} leads{f': {ability}' * bool(ability)}.", "leader.ability" * bool(ability))
 
 
 @verbs.add("first", "The same as lead.")
@@ -84,6 +85,7 @@ def end_round(call: Call) -> None:
     call.say(f"Round {table.round}. Everyone draws two events.", "round.next")
     fixed = table.has("fixed-leader")
     _hand_lead_to(call, table.leader if fixed else table.after(table.leader))
+    _announce_turn(call)
     call.cite("variant.fixed-leader" * fixed)
 
 

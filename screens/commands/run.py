@@ -26,12 +26,14 @@ def run(args: Namespace) -> int:
         from referee.saves.saved_game import SavedGame
 
         new_game = SavedGame
-    status = 0
+    status, number = 0, 0
     for number, answer, game in transcript.run(lines, new_game):
         if problem := getattr(game, "problem", ""):
             raise SaveError(f"{problem} Line {number} and those after it are not saved.")
         print(_as_json(number, answer, game) if args.json else _as_text(number, answer), flush=True)
         status |= not answer.ok
+    if not number:
+        print("referee: There are no moves in that transcript.", file=sys.stderr)
     return status
 
 

@@ -34,8 +34,8 @@ def fight_acts(at: "Screen") -> Iterator[Act]:
     if offers := on_offer(table):
         acts = numbered((label, partial(at.play, line)) for label, line in offers)
         yield Act("a", "ability", partial(at.ask, "Who uses what?", acts), help="a Class's ability")
-    yield Act("+", "boost +1", partial(at.play, "boost +1"), 0)
-    yield Act("-", "boost −1", partial(at.play, "boost -1"), 0)
+    yield Act("+", "boost +1", partial(at.play, "boost +1"), 0, help="for the players' side")
+    yield Act("-", "boost −1", partial(at.play, "boost -1"), 0, help="against the players' side")
     yield Act("X", "cancel fight", partial(at.play, "cancel"), 0, help="close a fight that was settled aloud")
 
 

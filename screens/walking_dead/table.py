@@ -97,7 +97,11 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         patient = seat if self._chosen[1] == self._when() and seat in hurt else (hungry or [seat])[0]
         heal = partial(self.play, move(patient, "heal"))
         yield Act(
-            "k", f"heal {patient.hero or ''}", heal, int(bool(hungry) and table.phase == "rest"), help="for a food"
+            "k",
+            f"heal {patient.hero or ''}".strip(),
+            heal,
+            int(bool(hungry) and table.phase == "rest"),
+            help="for a food",
         )
         yield Act("z", "end round", partial(self.play, "round"), 1 - full, help="from any phase")
         yield Act("i", "equipment", partial(turns.ask_equipment, self, seat), 0, help="enter or lose a weapon or item")
@@ -111,10 +115,11 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
             keys = {f"walkers {place}": ("down", "up"), f"deck {place}": ("left", "right")}
         elif seat.hero:
             keys = {move(seat, what): pair for what, pair in {"life": ("down", "up"), **panels.SUPPLY_KEYS}.items()}
+        whose = f"of the chosen {'place' if place else 'hero'}"
         for words, (less, more) in keys.items():
             shown = {"up": "↑↓", "right": "←→"}.get(more, f"{less} {more}")
             label = words.split()[0] if place else words.split()[-1]
-            yield Act(more, label, partial(self.play, f"{words} +1"), shown=shown, help="of the chosen place or hero")
+            yield Act(more, label, partial(self.play, f"{words} +1"), shown=shown, help=whose)
             yield Act(less, "", partial(self.play, f"{words} -1"))
 
     def _swarm(self) -> None:

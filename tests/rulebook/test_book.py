@@ -5,16 +5,11 @@ import pytest
 from referee.rulebook.book import SOURCES, rulebook, whole_book
 from referee.rulebook.wording import Vocabulary, asks
 from referee.rulesets import RULESETS
-from tests.support import ROOT
+from tests.support import cited_in
 from tests.support.scenarios import check
 
 PACKAGES = sorted({ruleset.package for ruleset in RULESETS.values()})
 RULES = [(package, rule) for package in PACKAGES for rule in whole_book(package).rules.values()]
-
-
-def cited_in(*folders):
-    sources = "".join(path.read_text(encoding="utf-8") for folder in folders for path in (ROOT / folder).glob("*.py"))
-    return set(re.findall(r'"([a-z]+\.[a-z][a-z-]+)"', sources))
 
 
 @pytest.mark.parametrize("package", PACKAGES)

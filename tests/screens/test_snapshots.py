@@ -18,7 +18,7 @@ SCREENS = {
     "munchkin-fresh": (lambda: start("munchkin-zombies"), ""),
     "munchkin-six": (lambda: start("munchkin-zombies mixed", CROWD, players=SIX), ""),
     "munchkin-form": ("munchkin-zombies", "X f =12"),
-    "munchkin-refusal": ("munchkin-zombies", "s tab =1000 enter"),
+    "munchkin-refusal": ("munchkin-zombies", "s =1000 enter"),
     "munchkin-running": ("munchkin-zombies", "m m x 2"),
     "munchkin-sheet": ("munchkin-zombies", "enter space"),
     "mazes-abilities": ("munchkin", "a"),

@@ -1,6 +1,7 @@
 """What the tests share."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,12 @@ def example(ruleset, game=None):
 
 def seat(game, name):
     return next(player for player in game.state()["players"] if player["name"] == name)
+
+
+def cited_in(*folders):
+    """Every rule id that the code in these folders names."""
+    sources = "".join(path.read_text(encoding="utf-8") for folder in folders for path in (ROOT / folder).glob("*.py"))
+    return set(re.findall(r'"([a-z]+\.[a-z][a-z-]+)"', sources))
 
 
 def referee(*args, stdin=b"", **options):

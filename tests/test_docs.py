@@ -1,0 +1,55 @@
+"""The docs' examples run, their links lead somewhere, and their generated parts are current."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from docs.generate import generated
+from referee import limits
+from screens.cli import build_parser
+from tests.support import ROOT
+from tests.support.scenarios import check
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def blocks(language):
+    found = ((path, re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)) for path, text in PAGES.items())
+    return [pytest.param(block, id=f"{path.name}-{n}") for path, page in found for n, block in enumerate(page)]
+
+
+@pytest.mark.parametrize("block", blocks("referee"))
+def test_a_transcript_plays_as_its_comments_say(block):
+    assert check(block.splitlines())
+
+
+@pytest.mark.parametrize("block", blocks("pycon"))
+def test_a_python_session_gives_what_it_shows(block):
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0))
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("block", blocks("sh"))
+def test_a_command_exists(block):
+    for program, *args in (shlex.split(line.split(" > ")[0], comments=True) for line in block.splitlines()):
+        if program == "referee":
+            assert build_parser().parse_args(args).handler
+        elif program == "make":
+            assert f"\n{args[0]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+
+
+def test_links_lead_somewhere():
+    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
+    assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_limit_is_documented():
+    page = PAGES[ROOT / "docs/moves.md"].partition("## Limits")[2].replace("10 MB", "10,000,000")
+    assert all(f"{value:,}" in page for name, value in vars(limits).items() if name.isupper())
+
+
+def test_the_generated_parts_are_current():
+    stale = [path.name for path, text in generated().items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run `make docs`"

@@ -7,7 +7,7 @@ from referee.munchkin.character import can
 from referee.munchkin.checks import require_alive, require_undecided
 from referee.munchkin.standing import advice, for_the_win, objections_to_help, reasons_to_leave, standing
 from referee.munchkin.state import Call, Fight, Helper, Munchkin
-from referee.prose import count
+from referee.prose import count, listed
 from referee.turns import pass_turn, require_present
 from referee.verdicts import Cure
 
@@ -29,10 +29,8 @@ def open_fight(call: Call) -> Fight:
     table, player = call.table, call.player
     require_present(player)
     require_no_fight(call)
-    if player is not table.current:
-        before = table.round
-        pass_turn(call, player)
-        call.say(f"It is now {player}'s turn{f', in round {table.round}' * (table.round != before)}.", "turn.order")
+    if player is not table.current and (skipped := pass_turn(call, player)):
+        call.say(f"Play moves on past {listed(skipped)}, and it is round {table.round}.")
     require_alive(call, player)
     table.fight = Fight(fighter=player.id)
     return table.fight

@@ -15,7 +15,7 @@ _FIELDS = {"title": 3.0, "text": 1.5, "asks": 1.0, "as_typed": 0.5}
 _PAIRS = 0.15
 _ONE_ASK = 0.4
 _SURE = 0.42  # the share of a question's meaning that a rule must cover to be offered as its answer
-_SHOWN = 8
+_SHOWN = 6
 _SCHEMA = f"""
     create virtual table rules using fts5({", ".join(_FIELDS)}, tokenize=porter, content='');
     create virtual table asks using fts5(ask, tokenize=porter, content='');

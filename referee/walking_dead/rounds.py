@@ -51,7 +51,7 @@ def lead(call: Call) -> None:
     _hand_lead_to(call, call.player)
 
 
-@verbs.add("next", "Go on: the next turn, combat, the walkers' attack, the next round.", who=Who.NOBODY)
+@verbs.add("next", "Go on to the next turn, phase or round.", who=Who.NOBODY)
 def next_step(call: Call) -> None:
     table = call.table
     if table.phase in ("walkers", "rest"):

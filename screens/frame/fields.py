@@ -72,7 +72,7 @@ class TextRow(Row):
         self.numeric = argument.input == "number"
         self.many = argument.many
         self.prefill = "" if argument.optional else value
-        self.field = Field(value, restrict=r"[-+−0-9, ]*" if self.numeric else None)
+        self.field = Field(value or "·", restrict=r"[-+−0-9, ]*" if self.numeric else None)
         self.quick = _likely_numbers(argument) if self.numeric else []
         self.field.styles.width = _NUMBER_WIDTH if self.numeric and not self.many else 26
 

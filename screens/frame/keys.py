@@ -17,7 +17,6 @@ from screens.frame.pane import Pane, Pressed, Prose
 if TYPE_CHECKING:
     from screens.app import RefereeApp
 
-SMALLEST = (60, 20)
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "backspace": "⌫"}
 
 
@@ -69,6 +68,7 @@ def by_initial(options: Iterable[tuple[str, Callable[[], object]]]) -> list[Act]
 
 class KeyScreen(Screen[None]):
     AUTO_FOCUS = ""
+    smallest = (60, 20)  # below this it asks for more room rather than show a clipped number
 
     def __init__(self) -> None:
         super().__init__()
@@ -161,7 +161,7 @@ class KeyScreen(Screen[None]):
         self._keys.show(self.footer(None))
 
     def redraw(self) -> None:
-        cramped = self.width < SMALLEST[0] or self.height < SMALLEST[1]
+        cramped = self.width < self.smallest[0] or self.height < self.smallest[1]
         self._cramped.display = cramped
         if cramped:
             self._cramped.show(f"More room, please: {self.width}×{self.height} is too small. 80×24 fits it all.")

@@ -34,6 +34,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
     #seats { layout: grid; grid-size-columns: 3; }
     #seat-lines { height: auto; }
     FightPanel { height: 1fr; }
+    FightPanel.roomy { height: 10; }
     #recent { height: auto; padding: 0 1; }
     """
 
@@ -41,10 +42,10 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         super().__init__(desk)
         self._cards = [SeatCard() for _ in range(_CARDS)]
         self._grid, self._lines = Box(*self._cards, id="seats"), Pane(id="seat-lines")
-        self._panel, self._recent = FightPanel(), Pane(id="recent")
+        self._panel, self._gap, self._recent = FightPanel(), Box(), Pane(id="recent")
 
     def body(self) -> ComposeResult:
-        yield from (self._grid, self._lines, self._panel, self._recent)
+        yield from (self._grid, self._lines, self._panel, self._gap, self._recent)
 
     def _when(self) -> object:
         return super()._when(), self.table.fight and self.table.fight.fighter
@@ -56,7 +57,8 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         rows = ceil(len(players) / columns)
         roomy = self.height >= _AROUND + 10 + 8 * rows and self.width >= 100
         self._panel.set_class(roomy, "roomy")
-        tall = 8 if roomy else min(7, max(5, (self.height - _AROUND - 8) // rows))
+        self._gap.display = roomy
+        tall = 8 + (rows == 1) if roomy else min(7, max(5, (self.height - _AROUND - 8) // rows))
         as_cards = len(players) <= _CARDS and self.height >= 14 + 5 * rows and self.width >= 72
         self._grid.display, self._lines.display = as_cards, not as_cards
         if as_cards:
@@ -68,7 +70,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
                     card.show(table, seat, number + 1, seat is chosen, (self.width // columns, tall))
         else:
             self._lines.show([seat_line(table, seat, n, seat is chosen) for n, seat in enumerate(players, 1)])
-        spare = self.height - _AROUND - (rows * tall if as_cards else len(players)) - (9 if roomy else 8)
+        spare = self.height - _AROUND - (rows * tall if as_cards else len(players)) - (10 if roomy else 8)
         self._recent.show(self.recent(spare, self.width - 2))
         self._draw_panel()
 

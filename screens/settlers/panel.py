@@ -16,6 +16,7 @@ from screens.frame.ink import (
     MUTED,
     WARN,
     fit,
+    flow,
     hanging,
     ink,
     join,
@@ -92,7 +93,7 @@ def _bills(table: SettlersTable, width: int) -> list[Content]:
         lines.append(
             row(player(seat, 10), ink(f" owes {seat.damage}", "bold") if seat.damage else ink(" paid", GOOD), short)
         )
-        lines += hanging(" ", ink(", ".join(bills[seat.id]), MUTED), width, 2 if width < 30 and len(bills) > 2 else 4)
+        lines += [row(" ", line) for line in flow((ink(why, MUTED) for why in bills[seat.id]), width - 1, ", ")]
     return lines or [ink("Nobody owes a card.", MUTED)]
 
 

@@ -35,6 +35,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
     #danger Numeral { width: 7; color: $primary; }
     #danger Pane, #scores { width: 1fr; height: 1fr; }
     """
+    smallest = (80, 22)
     catch_up_hint = "Set the round here first; then any pieces can be entered at the table, with s and c."
 
     def __init__(self, desk: Desk) -> None:

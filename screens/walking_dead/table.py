@@ -28,6 +28,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
     #now { height: 1fr; }
     #recent { height: auto; padding: 0 1; }
     """
+    smallest = (76, 22)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

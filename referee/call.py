@@ -38,6 +38,7 @@ class Call(Generic[T, S]):
     chance: Random | None  # None in a replay, which never rolls
     notes: Notes = field(default_factory=Notes)
     cure: Cure | None = None
+    offer: Cure | None = None  # what the table may want next, after a move that stands
     before_chance: tuple[Notes, list[str]] | None = None  # all that `check` may show
 
     @property

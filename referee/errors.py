@@ -15,3 +15,7 @@ class SaveError(RefereeError):
 
 class Damaged(SaveError):
     """A saved game that is readable only up to some point."""
+
+
+class Changed(SaveError):
+    """A saved game's file holds something that this process didn't write."""

@@ -34,9 +34,11 @@ class _Outcome:
 class Game:
     """One game, from its `game` line on. `seed` fixes the dice that the referee rolls."""
 
+    problem = ""  # why it is not saved, for a game that should be
+    notice = ""  # what the players should know on opening it
+
     def __init__(self, *, seed: int | None = None) -> None:
         self.history = History()
-        self.on_record: Callable[[Record], None] = lambda record: None
         self._chance = Random(seed)
         self._table: Table[Any] | None = None
 
@@ -71,6 +73,9 @@ class Game:
         """Several moves that stand or fall together, and that one undo takes back."""
         return self._commit(self._guarded(lines[-1], lambda: self._judge_all(lines, label)))
 
+    def check_all(self, lines: Sequence[str]) -> Answer:
+        return self._guarded(lines[-1], lambda: self._judge_all(lines, "")).answer
+
     def starts_another(self, line: str) -> bool:
         try:
             return bool(self.entries) and head_of(line, self.table).verb == "game"
@@ -95,11 +100,20 @@ class Game:
             "entries": len(self.entries),
         }
 
+    def save(self) -> None:
+        """Write whatever is pending. This game lives in memory; see `SavedGame`."""
+
+    def close(self) -> None:
+        """Let go of the game's file, if it has one."""
+
+    def _keep(self, record: Record) -> None:
+        """Called with each record, before its answer is returned."""
+
     def _commit(self, outcome: _Outcome) -> Answer:
         if outcome.record:
             self.history.apply(outcome.record)
             self._table = outcome.table
-            self.on_record(outcome.record | {"summary": self.summary()})
+            self._keep(outcome.record | {"summary": self.summary()})
         return outcome.answer
 
     def _guarded(self, line: str, judge: Callable[[], _Outcome]) -> _Outcome:

@@ -54,7 +54,7 @@ class History:
             keep = record["keep"]
             step = Step(record["label"], keep, self.entries[keep:], [Entry(**entry) for entry in record["entries"]])
             self.undone.clear()
-        if len(self.entries) >= SEATED or step.removed:
+        if len(self.entries) >= SEATED:
             self.done.append(step)
         self.entries[step.keep :] = step.added
 

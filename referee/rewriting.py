@@ -26,7 +26,7 @@ def strike(entries: Sequence[Entry], number: int, forced: bool) -> Rewrite:
     if number <= SEATED:
         raise Invalid(f"Entry {number} sets the game up, so it can be amended but not struck.")
     move = f"{'force ' * forced}strike {number}"
-    return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: {struck.move}."))
+    return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: “{struck.headline}”"), forced)
 
 
 def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance: Random) -> Rewrite:
@@ -45,8 +45,8 @@ def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance
         return Rewrite(replace(ruling.answer, move=move, cure=None), [], blind)
     if not ruling.entry:
         raise Invalid("A question can't take the place of an entry.")
-    answer = Answer(move, "ok", f"Entry {number} is now: {ruling.entry.move}.", ruling.answer.rules)
-    return replace(_replay(entries, number, [ruling.entry], answer), blind=blind)
+    answer = Answer(move, "ok", f"Entry {number} now reads: “{ruling.entry.headline}”", ruling.answer.rules)
+    return replace(_replay(entries, number, [ruling.entry], answer, forced), blind=blind)
 
 
 def _entry(entries: Sequence[Entry], number: int) -> Entry:
@@ -60,8 +60,7 @@ def _rule_again(move: str, before: Entry | None) -> Ruling:
     return rule(head, before, None)
 
 
-def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer) -> Rewrite:
-    forced = answer.move.startswith("force ")
+def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer, forced: bool) -> Rewrite:
     last = new[0] if new else entries[number - 2]
     overruled, dropped = [], []
     for later, old in enumerate(entries[number:], number + 1):

@@ -6,24 +6,23 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
-from referee import limits
+from referee import limits, opening
 from referee.call import Call, Notes
 from referee.errors import Invalid
 from referee.history import Entry
 from referee.language import arguments as arg
-from referee.language.names import fold, pick
+from referee.language.names import fold
 from referee.language.reader import PREFIXES, Head, bind, read_head
-from referee.language.verbs import Form, Verbs, Who
-from referee.language.words import Word, bare_or_quoted
+from referee.language.verbs import Form, Who
+from referee.language.words import bare_or_quoted
 from referee.prose import listed
-from referee.rulesets import RULESETS, Option, Ruleset, find_ruleset, parts_of
+from referee.rulesets import RULESETS, parts_of
 from referee.table import Table
 from referee.verdicts import Answer
 
 # Verbs that act on the history rather than the table. Their functions are in `game.py`.
 HISTORY_VERBS = ("undo", "redo", "strike", "amend")
 _RESERVED = {"game", *HISTORY_VERBS, *PREFIXES}
-opening = Verbs()
 
 
 @dataclass(frozen=True)
@@ -113,9 +112,11 @@ def _answer(call: Call[Any, Any], move: str, notes: Notes) -> Answer:
     broken = [rule for rule, _ in notes.broken]
     if broken and not call.forced:
         reasons = " ".join(dict.fromkeys(why for _, why in notes.broken))
-        return Answer(move, "refused", reasons, list(dict.fromkeys(broken)), cure=call.cure)
+        return Answer(
+            move, "refused", reasons, list(dict.fromkeys(broken)), cure=call.cure if len(set(broken)) == 1 else None
+        )
     text = " ".join(dict.fromkeys(["The table's ruling:"] * bool(broken) + list(notes.sentences)))
-    return Answer(move, "ok", text, list(dict.fromkeys([*broken, *notes.rules])), notes.result)
+    return Answer(move, "ok", text, list(dict.fromkeys([*broken, *notes.rules])), notes.result, call.offer)
 
 
 def _entered(
@@ -127,42 +128,8 @@ def _entered(
     return Ruling(answer, entry, table_after(entry), blind)
 
 
-class _Ruleset(arg.Arg):
-    shaped = False
-
-    def read(self, word: Word, scope: arg.Scope) -> tuple[Ruleset, str]:
-        ruleset = find_ruleset(word.text)
-        return ruleset, ruleset.id
-
-
-class _Option(arg.Arg):
-    shaped = False
-
-    def claims(self, word: Word) -> bool:
-        return True
-
-    def read(self, word: Word, scope: arg.Scope) -> tuple[tuple[str, int], str]:
-        if "ruleset" not in scope.values:
-            raise Invalid(f"The ruleset comes first: {listed(RULESETS, 'or')}.")
-        ruleset: Ruleset = scope.values["ruleset"]
-        name, equals, value = word.text.partition("=")
-        option: Option = pick(name, arg.named(ruleset.options), f"option of {ruleset.id}")[1]
-        if not option.takes_number:
-            if equals:
-                raise Invalid(f"The option {option.name} takes no value.")
-            return (option.name, 1), option.name
-        number = arg.Number(option.name, low=1)
-        if not number.claims(Word(value)):
-            raise Invalid(f"The option {option.name} needs a number, as in {option.name}=20.")
-        amount = number.read(Word(value), scope)[0]
-        return (option.name, amount), f"{option.name}={amount}"
-
-
-@opening.add("game", "Start a game.", _Ruleset("ruleset"), _Option("options", optional=True, many=True), who=Who.NOBODY)
 def _open_game(head: Head) -> Ruling:
-    bound = bind(opening["game"], head, arg.Scope(None))
-    ruleset: Ruleset = bound.values["ruleset"]
-    table = ruleset.engine.table_type(ruleset=ruleset.id, options=dict(bound.values.get("options", ())))
-    ruleset.engine.set_up(table)
+    bound = bind(opening.verbs["game"], head, arg.Scope(None))
+    table = opening.empty_table(**bound.arguments)
     options = f", with {listed(bound.written['options'])}" if table.options else ""
-    return _entered(Answer(" ".join(bound.words), "ok", f"A game of {ruleset.title}{options}."), table, "game")
+    return _entered(Answer(" ".join(bound.words), "ok", f"A game of {table.rules.title}{options}."), table, "game")

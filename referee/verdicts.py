@@ -8,7 +8,7 @@ Verdict = Literal["ok", "refused", "invalid"]
 
 
 class Cure(NamedTuple):
-    """What the table probably forgot to enter: moves after which a refused one would be legal."""
+    """Moves to offer on one key: what would make a refused move legal, or may be wanted after one that stood."""
 
     label: str
     moves: Sequence[str]

@@ -2,7 +2,8 @@
 
 import asyncio
 import gc
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class RefereeApp(App[None]):
         self._damaged = damaged
         self._mounting: list[Awaitable[object]] = []
         self._fault = ""
+        self.when_running: Callable[[Callable[[], object]], None] = lambda stop: None  # gets a way to stop the app
         self._paint()
 
     def on_mount(self) -> None:
@@ -42,6 +44,7 @@ class RefereeApp(App[None]):
             self.go_home()
 
     def on_ready(self) -> None:
+        self.when_running(partial(asyncio.get_running_loop().call_soon_threadsafe, self.exit))
         gc.freeze()
         gc.enable()
 
@@ -64,7 +67,7 @@ class RefereeApp(App[None]):
         self._damaged = None
 
     def _leave(self, next_game: Game | None) -> None:
-        if isinstance(self.game, SavedGame) and self.game is not next_game:
+        if self.game and self.game is not next_game:
             self.game.close()
         self.game = next_game
         while len(self.screen_stack) > 1:
@@ -122,7 +125,7 @@ class RefereeApp(App[None]):
                 await typed.wait()
 
     def action_help_quit(self) -> None:
-        """Ctrl+C quits: nothing is ever unsaved."""
+        """Ctrl+C quits, as Ctrl+Q does."""
         self.exit()
 
     def _handle_exception(self, error: Exception) -> None:

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from referee import __version__
@@ -66,7 +67,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
                 flags.append(word)
             else:
                 question.append(word)
-        return parser.parse_args(["rules", *flags], argparse.Namespace(words=question))
+        args = parser.parse_args(["rules", *flags])
+        args.question = question
+        return args
     return parser.parse_args(argv)
 
 
@@ -74,6 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    if sys.stdout is None:
+        return _fail("Standard output is closed.")
     args = _parse(sys.argv[1:] if argv is None else argv)
     module, _, function = args.handler.partition(":")
     # Start-up only builds what lives until exit, so looking for garbage is put off: the app turns it on at its first
@@ -103,5 +108,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    print(f"referee: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"referee: {printable(message)}", file=sys.stderr, flush=True)
     return 2

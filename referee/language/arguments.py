@@ -341,9 +341,13 @@ class _Fixed(Pick):
         return name, name
 
 
+def label_for(thing: Any, things: Iterable[Any]) -> str:
+    """The name that picks this very thing, even among twins."""
+    return next(label for label, value in numbered(named(things)) if value is thing)
+
+
 def word_for(thing: Any, things: Iterable[Any]) -> str:
-    """The word that picks this very thing, even among twins."""
-    return next(quoted(label) for label, value in numbered(named(things)) if value is thing)
+    return quoted(label_for(thing, things))
 
 
 class _Player(Pick):

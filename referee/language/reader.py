@@ -80,7 +80,8 @@ def bind(forms: Sequence[Form], head: Head, scope: Scope) -> Bound:
     """The first form that fits. A fit by exact names beats one by prefixes; of the misfits, the one that got
     furthest explains what is wrong."""
     keywords = [arg for form in forms for arg in form.args if arg.shaped]
-    forms = sorted(forms, key=lambda form: (form.who is Who.PLAYER) == (head.player is None))
+    named = head.player is not None  # then the forms that take a player go first, and otherwise last
+    forms = sorted(forms, key=lambda form: form.who is Who.PLAYER, reverse=named)
     misfits: list[tuple[float, Invalid]] = []
     for exact in (True, False) if len(forms) > 1 and not scope.exact else (scope.exact,):
         misfits.clear()

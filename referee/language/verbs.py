@@ -27,8 +27,8 @@ class Form:
     args: tuple[Arg, ...]
     function: Callable[..., object]
     who: Who
-    needs: str  # the part of the game without which the verb doesn't exist
-    question: bool  # answers without making an entry
+    needs: str = ""  # the part of the game without which the verb doesn't exist
+    question: bool = False  # answers without making an entry
 
     @property
     def usage(self) -> str:

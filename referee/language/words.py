@@ -22,10 +22,10 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _PIECE = re.compile(rf"{_QUOTED}|(?P<stray>{_QUOTE})| +")
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\u3164\ufeff]")
 _SPACE = re.compile(r"[^\S\x00-\x08\x0a-\x1f\x85]")
 # Control codes, lone surrogates, and the overrides that would turn the rest of a line around.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202d\u202e]")
 _PLAIN = re.compile(r"[^\W\d_][\w'’]*(?:[-.][^\W\d_][\w'’]*)*")
 _WINDOW = 4 * limits.MOVE_LENGTH
 
@@ -45,7 +45,7 @@ class Word(NamedTuple):
 
 def printable(text: str) -> str:
     """Text from outside, made safe to show: control characters become visible."""
-    return _CONTROL.sub("\ufffd", _SPACE.sub(" ", text))
+    return _CONTROL.sub("\ufffd", _SPACE.sub(" ", _INVISIBLE.sub("", text)))
 
 
 def _tidy(line: str) -> str:

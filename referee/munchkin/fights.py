@@ -68,7 +68,7 @@ def dismiss_helpers(call: Call) -> None:
 def announce(call: Call) -> None:
     table = call.table
     now = standing(table)
-    call.say(f"It stands {now.sums}: {now.verdict}.", *now.rules)
+    call.say(now.sentence, *now.rules)
     if now.winning and for_the_win(table):
         call.say("This kill would end the game!")
     elif words := advice(table):

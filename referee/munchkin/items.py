@@ -80,12 +80,23 @@ def obstacles(table: MunchkinTable, player: Munchkin, item: Item) -> list[Object
     return [objection for objection in found if objection and objection[0] not in item.exempt]
 
 
+def _make_room(player: Munchkin, item: Item) -> Cure | None:
+    if not (others := in_the_way(player, item)):
+        return None
+    others = others if item.slot == "2hands" else [min(others, key=lambda other: other.bonus)]
+    moves = [f"{quoted(player.name)} unequip {arg.word_for(other, player.items)}" for other in others]
+    return Cure(f"take off {listed(others)}", moves)
+
+
 def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     found = obstacles(call.table, player, item)
     item.in_use = not found
     if found:
         reasons = " ".join(why for _, why in found)
         call.say(f"{player} only carries {item}: {reasons}", *(rule for rule, _ in found), "items.carried")
+        if len(found) == 1 and (room := _make_room(player, item)):
+            equip = f"{quoted(player.name)} equip {arg.word_for(item, player.items)}"
+            call.offer = Cure(f"{room.label} and use {item}", [*room.moves, equip])
     else:
         call.say(f"{player} uses {item} ({signed(item.bonus)}): strength {strength(call.table, player)}.")
 
@@ -134,11 +145,7 @@ def equip(call: Call, item: Item, cheat: bool = False) -> None:
     player = call.player
     require_unlocked(call, player, "change Items")
     item.cheat = item.cheat or cheat
-    cure = None
-    if others := in_the_way(player, item):
-        others = others if item.slot == "2hands" else [min(others, key=lambda other: other.bonus)]
-        moves = [f"{quoted(player.name)} unequip {arg.word_for(other, player.items)}" for other in others]
-        cure = Cure(f"take off {listed(others)}", moves)
+    cure = _make_room(player, item)
     found = obstacles(call.table, player, item)
     for rule, why in found:
         call.require(False, rule, f"{player} can't use {item}: {why}", cure)

@@ -24,7 +24,7 @@ def kill(call: Call) -> None:
     table = call.table
     fight, now = table.open_fight(), standing(table)
     require_undecided(call)
-    why = f"It stands {now.sums}: {now.verdict}. {advice(table)}".strip()
+    why = f"{now.sentence} {advice(table)}".strip()
     call.require(now.lead > 0, "combat.ties" if now.tied else "combat.strength", why)
     for player in table.side:
         if owed := debts(table, player).get("powers.shed"):
@@ -56,7 +56,7 @@ def _reward(call: Call) -> None:
     call.report(levels=sum(monster.levels for monster in killed), treasure=hoard, helper_treasure=share)
     if hoard == 0:
         call.say("No Treasure.")
-    else:
+    elif all(player.level < table.goal for player in table.side):
         drawn = "the Treasure" if hoard is None else count(hoard, "Treasure")
         shared = f"; {share} for {listed(table.side[1:])}" if share else ""
         call.say(f"Draw {drawn} face {'up' if fight.helpers else 'down'}{shared}.", "treasure.draw")

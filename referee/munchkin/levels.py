@@ -38,7 +38,8 @@ def level(call: Call, amount: arg.Change) -> None:
     wanted = amount.to(player.level)
     if wanted > player.level:
         require_alive(call, player)
-        why = f"{player} is Level {player.level}, and Level {max(limit, player.level + 1)} must come from a kill."
+        barred = max(limit, player.level + 1)
+        why = f"{player} can't go from {player.level} to {wanted}: Level {barred} must come from a kill."
         call.require(wanted < limit, "level.win-by-kill", why)
     set_level(call, player, wanted)
 
@@ -78,7 +79,7 @@ def charity(call: Call, cards: int) -> None:
     if not excess:
         call.say(f"{player} may hold {limit} cards, so {cards} is fine.")
     elif not receivers:
-        call.say(f"{player} has {excess} over {limit} and nobody is lower: play or discard the excess.")
+        call.say(f"{player} holds {excess} too many, and nobody is lower: play or discard down to {limit}.")
     else:
         each, leftover = divmod(excess, len(receivers))
         call.report(each=each, leftover=leftover)

@@ -55,6 +55,11 @@ class Standing:
         return f"{total_with_sum(self.ours)} against {total_with_sum(self.theirs)}"
 
     @property
+    def sentence(self) -> str:
+        """The outcome comes before the sums, which a narrow screen may cut."""
+        return f"{self.verdict[0].upper()}{self.verdict[1:]}: {self.sums}."
+
+    @property
     def verdict(self) -> str:
         if self.lost:
             return "the fight is lost"
@@ -77,22 +82,29 @@ def standing(table: MunchkinTable, side: list[Munchkin] | None = None) -> Standi
         own = [level] * (not no_level) + rest * (not level_only)
         ours += own if player is side[0] else [Term(player.name, total(own))]
         cited += [term.rule for term in own] + ["curses.next-combat" for c in player.curses if c.next_combat]
-    ours += [_term(table, boost) for boost in boosts if not boost.monsters and not level_only]
+    ours += _terms(table, [boost for boost in boosts if not boost.monsters and not level_only])
     theirs = [term for monster in fight.monsters for term in monster_terms(monster, side)]
     if victim := table.victim:
         theirs.append(Term(victim.name, total(strength_terms(table, victim, fighting=True)), "zombie.attack"))
-    theirs += [_term(table, boost) for boost in boosts if boost.monsters]
+    theirs += _terms(table, [boost for boost in boosts if boost.monsters])
     tie_winner = next((trait for player in side for trait in traits(table, player) if trait.wins_ties), None)
     return Standing(ours, theirs, tie_winner, fight.lost, cited)
 
 
-def _term(table: MunchkinTable, boost: Boost) -> Term:
-    label = boost.ability.title() or ("boost" if boost.by is None else f"{table.seat(boost.by)}'s boost")
-    return Term(label, boost.bonus)
+def _terms(table: MunchkinTable, boosts: list[Boost]) -> list[Term]:
+    """Each one-shot is listed. An ability's discards are added up."""
+    abilities: dict[str, int] = {}
+    terms = []
+    for boost in boosts:
+        if boost.ability:
+            abilities[boost.ability.title()] = abilities.get(boost.ability.title(), 0) + boost.bonus
+        else:
+            terms.append(Term("boost" if boost.by is None else f"{table.seat(boost.by)}'s boost", boost.bonus))
+    return terms + [Term(ability, bonus) for ability, bonus in abilities.items()]
 
 
 def monster_terms(monster: Monster, side: list[Munchkin]) -> list[Term]:
-    terms = [Term(monster.name, monster.level), *(Term("enhancer", e.bonus) for e in monster.enhancers)]
+    terms = [Term(str(monster), monster.level), *(Term("enhancer", e.bonus) for e in monster.enhancers)]
     for name, bonus in monster.versus.items():
         if any(name in (suffers_as if bonus > 0 else is_all_of)(player) for player in side):
             terms.append(Term(f"vs {name.title()}", bonus, "combat.versus"))

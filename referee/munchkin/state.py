@@ -124,7 +124,7 @@ class Monster(Model):
     fate: Literal["fighting", "gone", "treasure", "killed"] = "fighting"
 
     def __str__(self) -> str:
-        return self.name
+        return self.name if self.number == self.original else f"{self.name}'s Mate"
 
 
 class Boost(Model):

@@ -39,7 +39,7 @@ def zombie(call: Call) -> None:
 @verbs.add("bite", "Roll against a bite.", arg.dice(), needs="zombies")
 def bite(call: Call, die: int | None = None) -> None:
     _require_living(call)
-    call.say(f"{call.player} is bitten, and turns on 1 to {TURNS_ON}.", "zombie.bite")
+    call.say(f"{call.player} is bitten: a roll of 1 to {TURNS_ON} makes a zombie.", "zombie.bite")
     die = die or call.dice("die", 1)[0]
     call.say(f"The die shows {die}{'.' if die <= TURNS_ON else ': still alive.'}")
     call.report(bitten=die <= TURNS_ON, discarded=[])

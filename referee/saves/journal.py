@@ -14,7 +14,7 @@ from typing import Any
 from tinydb import Storage, TinyDB
 from tinydb.table import Table
 
-from referee.errors import Damaged, SaveError
+from referee.errors import Changed, Damaged, SaveError
 from referee.history import Record
 
 FORMAT = 1
@@ -84,7 +84,11 @@ class JournalStorage(Storage):
         with self.path.open("rb") as file:
             _check_header(self.path, file.readline(_TAIL))
             self._length = file.tell()
-            for number, line in enumerate(file, 1):
+            for line in file:
+                number = self._saved + 1
+                if not line.strip():  # as an editor may leave at the end
+                    self._length += len(line)
+                    continue
                 if not line.endswith(b"\n"):
                     self.torn = True
                     break
@@ -94,6 +98,10 @@ class JournalStorage(Storage):
                     raise Damaged(f"{self.path} is damaged at line {number + 1}: {error}.") from None
                 self._saved, self._length = number, self._length + len(line)
 
+    def start_again(self, path: Path) -> None:
+        """The next write puts the whole game in a new file."""
+        self.path, self._saved, self._length = path, 0, 0
+
     def read(self) -> dict[str, dict[str, Any]]:
         return {Journal.default_table_name: self.records}
 
@@ -102,7 +110,7 @@ class JournalStorage(Storage):
         records = data[Journal.default_table_name]
         lines = b"".join(_encode(n, records[str(n)]) for n in range(self._saved + 1, len(records) + 1))
         if self._length and not self.path.exists():
-            self._saved = self._length = 0  # deleted under us: write the whole game again
+            self.start_again(self.path)  # it was deleted under us
             self.write(data)
         elif lines:
             self._append(lines if self._length else _HEADER + lines)
@@ -121,6 +129,8 @@ class JournalStorage(Storage):
             except OSError:
                 with suppress(OSError):
                     file.truncate(self._length)
+                    if not self._length:
+                        target.unlink()
                 raise
         if not self._length:
             target.replace(self.path)
@@ -132,7 +142,7 @@ class JournalStorage(Storage):
         if size != self._length:
             file.seek(self._length)
             if size < self._length or b"\n" in file.read():
-                raise SaveError(f"{self.path} was changed by another program, so it is left alone.")
+                raise Changed(f"{self.path} was changed by another program, so it is left alone.")
             file.truncate(self._length)
             file.seek(self._length)
 

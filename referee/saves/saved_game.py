@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from referee.errors import Damaged, SaveError
+from referee.errors import Changed, Damaged, SaveError
 from referee.folders import home
 from referee.game import Game
 from referee.history import Record, change
@@ -19,6 +19,11 @@ SUFFIX = ".jsonl"
 
 def games_folder() -> Path:
     return home() / "games"
+
+
+def _new_path() -> Path:
+    """No name that a player typed ever reaches a path."""
+    return games_folder() / f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}{SUFFIX}"
 
 
 @contextmanager
@@ -41,13 +46,9 @@ class SavedGame(Game):
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
-        # No name that a player typed ever reaches a path.
-        self.path = path or games_folder() / f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}{SUFFIX}"
-        self.problem = ""
-        self.notice = ""
+        self.path = path or _new_path()
         self._journal = Journal(self.path)
         self._lock: BaseFileLock | None = None
-        self.on_record = self._keep
 
     @property
     def id(self) -> str:
@@ -98,6 +99,12 @@ class SavedGame(Game):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._acquire()
                 self._journal.flush()
+        except Changed as error:
+            self._release()
+            self.path = _new_path()
+            self._journal.file.start_again(self.path)
+            self.notice = f"{error} This game goes on in {self.path}."
+            self.save()
         except SaveError as error:
             self.problem = str(error)
         else:
@@ -106,6 +113,16 @@ class SavedGame(Game):
     def close(self) -> None:
         if self.problem:
             self.save()
+        self._release()
+
+    def seated(self) -> "SavedGame":
+        """Itself, if it can be played at a table."""
+        if not (self.table and self.table.seats):
+            self.close()
+            raise SaveError(f"Nobody was ever seated in {self.path}. Start a new game instead.")
+        return self
+
+    def _release(self) -> None:
         if self._lock:
             self._lock.release()
             self._lock = None

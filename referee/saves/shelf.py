@@ -1,14 +1,17 @@
 """The folder of saved games: listing, finding, deleting."""
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from referee import transcript
 from referee.errors import SaveError
+from referee.game import Game
 from referee.language.names import did_you_mean
 from referee.language.words import printable
-from referee.prose import listed
+from referee.prose import count, listed
 from referee.rulesets import RULESETS
 from referee.saves.journal import Journal, last_summary
 from referee.saves.saved_game import SUFFIX, SavedGame, explained, games_folder, lock_for
@@ -71,14 +74,16 @@ def _last_whole_summary(path: Path) -> Any:
     return journal.file.records[str(len(journal))]["summary"]
 
 
-def find_game(wanted: str | None) -> Path:
-    """By its id, a unique start of it, or its path; by default the latest."""
+def find_game(wanted: str | None, *, seated: bool = False) -> Path:
+    """By its id, a unique start of it, or its path; by default the latest, or the latest with players."""
+    if wanted and wanted.endswith(SUFFIX) and os.path.isfile(wanted):  # noqa: PTH113 - this one never raises
+        return Path(wanted).absolute()
     games = saved_games()
     if wanted is None:
         if not games:
             raise SaveError(f"There are no saved games in {games_folder()}.")
-        return games[0].path
-    found = [game for game in games if wanted in (game.id, str(game.path))]
+        return next((game for game in games if game.players or not seated), games[0]).path
+    found = [game for game in games if wanted == game.id]
     found = found or [game for game in games if wanted and game.id.startswith(wanted)]
     if len(found) > 1:
         raise SaveError(f"“{wanted}” could be {listed((game.id for game in found[:5]), 'or')}.")
@@ -97,8 +102,34 @@ def export(path: Path, target: Path) -> Path:
     """Write a game's transcript to a new file, never over an old one. Returns where it went."""
     moves = SavedGame.open(path, writing=False).transcript()
     with explained("write to", target), target.open("x", encoding="utf-8") as file:
-        file.write(moves)
+        try:
+            file.write(moves)
+            file.flush()
+        except OSError:
+            target.unlink()  # half a game would pass for a whole one
+            raise
     return target.absolute()
+
+
+def open_transcript(path: Path) -> SavedGame:
+    """Save every game in a transcript, and return the last."""
+    games: dict[Game, None] = {}
+    failed, first = 0, ""
+    for number, answer, game in transcript.run(transcript.read_file(path)):
+        if game.table and game.table.seats:
+            games[game] = None
+        if not answer.ok:
+            failed, first = failed + 1, first or f" Line {number}: {answer.text}"
+    if not games:
+        raise SaveError(f"{path} holds no game with players.{first}")
+    *earlier, last = games
+    for game in earlier:
+        (saved := SavedGame().adopt(game)).close()
+        if saved.problem:
+            raise SaveError(saved.problem)
+    saved = SavedGame().adopt(last)
+    saved.notice = f"{count(failed, 'line')} of the file did not stand.{first}" if failed else ""
+    return saved
 
 
 def _in_trash(path: Path) -> Path:
@@ -110,8 +141,12 @@ def delete(path: Path) -> None:
     with explained("delete", path), lock_for(path):
         _in_trash(path).parent.mkdir(exist_ok=True)
         path.replace(_in_trash(path))
+    with suppress(OSError):
+        path.with_suffix(".lock").unlink()
 
 
 def restore(path: Path) -> None:
     with explained("restore", path):
+        if path.exists():
+            raise SaveError(f"{path} is there again, so the deleted game stays in {_in_trash(path).parent}.")
         _in_trash(path).rename(path)

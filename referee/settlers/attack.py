@@ -80,7 +80,7 @@ def cards(call: Call, held: int) -> None:
 def _say_what_is_left(call: Call, player: Settler) -> None:
     if is_short(call.table, player):
         call.say(
-            f"That is {player.damage - (player.cards or 0)} short of {player.damage}: destroy pieces.", "attack.pay"
+            f"{player.damage - (player.cards or 0)} of the {player.damage} owed must come from pieces.", "attack.pay"
         )
     else:
         call.say(

@@ -8,12 +8,25 @@ from referee.prose import count
 from referee.settlers.geometry import SIDES, SIDES_AT, other_end
 from referee.settlers.scoring import points
 from referee.settlers.spots import CORNER, SIDE, describe_corner
-from referee.settlers.state import Building, Call, SettlersTable, require_in_game
+from referee.settlers.state import Building, Call, Settler, SettlersTable, require_in_game
 from referee.turns import their_turn
 
 verbs = Verbs()
 SUPPLY = {"road": 15, "settlement": 5, "city": 4}
 IN_SET_UP = {"road": 2, "settlement": 2, "city": 0}
+
+
+def starting_piece(table: SettlersTable) -> tuple[Settler, str, str] | None:
+    """Who places what next, round the table and back: the player, the verb, and "first" or "second"."""
+    *others, starter = table.clockwise(table.seat(table.starter))
+    order = [seat for seat in (starter, *others) if seat.plays] if table.stage == "opening" else []
+    for due, nth, seats in ((1, "first", order), (2, "second", order[::-1])):
+        for seat in seats:
+            if len(table.buildings_of(seat)) < due:
+                return seat, "settle", nth
+            if table.has("roads") and table.count(seat, "road") < due:
+                return seat, "road", nth
+    return None
 
 
 def _require_may_build(call: Call, kind: str) -> None:

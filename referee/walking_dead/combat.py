@@ -56,6 +56,17 @@ def plan(table: WalkingDeadTable, player: Survivor, weapon: Equipment | None, bo
     return Plan(weapon, place, dice, [term for term in terms if term.value])
 
 
+def attackers(table: WalkingDeadTable) -> list[tuple[Survivor, Plan]]:
+    """Who can still attack, with each weapon that they could use."""
+    return [
+        (seat, plan(table, seat, weapon))
+        for seat in table.present
+        if (hero := seat.hero) and hero.place and not hero.attack and table.place(hero.place).walkers
+        for weapon in hero.weapons
+        if weapon.range == "melee" or hero.ammo
+    ]
+
+
 def _require_few(dice: int) -> None:
     if dice > limits.DICE:
         raise Invalid(f"The limit is {limits.DICE} dice in one attack.")

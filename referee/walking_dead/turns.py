@@ -8,7 +8,7 @@ from referee.prose import listed
 from referee.verdicts import Cure
 from referee.walking_dead.heroes import EQUIPMENT, add_equipment
 from referee.walking_dead.places import PLACE
-from referee.walking_dead.state import SUPPLIES, Call, Equipment, Hero, Survivor, hero_of
+from referee.walking_dead.state import SUPPLIES, Call, Equipment, Hero, Survivor, WalkingDeadTable, hero_of
 
 verbs = Verbs()
 
@@ -42,6 +42,12 @@ def move(call: Call, place: str, other: Survivor | None = None) -> None:
         _pay_food(call, hero, "move.food")
         hero.walked = True
     hero.place, table.tracked = place, True
+
+
+def likely_mover(table: WalkingDeadTable, owner: Survivor) -> Survivor:
+    """The leader, if the hero is to be placed or the leader's move of it is there to use now; else its own player."""
+    hero = owner.hero
+    return table.leader if not (hero and hero.place) or (table.current is table.leader and not hero.led) else owner
 
 
 def _pay_food(call: Call, hero: Hero, rule: str) -> None:

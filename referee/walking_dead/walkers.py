@@ -22,6 +22,10 @@ def coming(table: WalkingDeadTable, place: Place) -> int:
     return place.waiting if table.swarmed else place.threat
 
 
+def deck_runs_out(table: WalkingDeadTable, place: Place) -> bool:
+    return coming(table, place) - life_at(table, place) >= max(place.deck, 1)
+
+
 def dangers(table: WalkingDeadTable) -> list[str]:
     """The decks and heroes that won't survive this round as things stand."""
     found = []
@@ -31,7 +35,7 @@ def dangers(table: WalkingDeadTable) -> list[str]:
             found.append(f"{listed(player.hero for player in heroes)} will die at {place}.")
         elif damage > life - len(heroes) and heroes:
             found.append(f"Someone will die at {place}.")
-        if damage and damage - life >= place.deck:
+        if deck_runs_out(table, place):
             found.append(f"The {place.name}'s deck will run out{'' if table.tracked else ' if nobody defends it'}.")
         elif place.deck == 1:
             found.append(f"One more card from {place} loses the game.")

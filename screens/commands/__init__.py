@@ -1,1 +1,1 @@
-"""The commands that print and exit. None of them loads Textual."""
+"""The subcommands. Only those in `play` load Textual."""

@@ -4,10 +4,12 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from referee.errors import Damaged, RefereeError, SaveError
+from referee.errors import Damaged, RefereeError
 from referee.game import Game
 from referee.language.words import quoted
 from referee.saves.saved_game import SavedGame
+from referee.saves.shelf import find_game
+from screens.commands.hangup import stop_on_hangup
 
 
 def home(args: Namespace) -> int:
@@ -15,29 +17,24 @@ def home(args: Namespace) -> int:
 
 
 def new(args: Namespace) -> int:
-    game = Game()
     options = [quoted(option) for options in args.option for option in options.split(",")]
     names = [quoted(name.strip(", ")) for name in args.names if name != ","]
-    for line in (["game", quoted(args.ruleset), *options], ["players", *names]):
-        if not (answer := game.play(" ".join(line))).ok:
-            raise RefereeError(answer.text + "".join(f" ({rule})" for rule in answer.rules))
+    game = Game()
+    answer = game.play_all([" ".join(["game", quoted(args.ruleset), *options]), " ".join(["players", *names])])
+    if not answer.ok:
+        raise RefereeError(answer.text + "".join(f" ({rule})" for rule in answer.rules))
     _require_terminal()
     return _open(SavedGame().adopt(game))
 
 
 def resume(args: Namespace) -> int:
-    from referee.saves.shelf import find_game
-
-    path = find_game(args.game)
+    path = find_game(args.game, seated=True)
     try:
-        game = SavedGame.open(path)
+        return _open(SavedGame.open(path).seated())
     except Damaged as error:
         if not sys.stdin.isatty():
             raise
         return _open(None, (path, str(error)))
-    if not game.table or not game.table.seats:
-        raise SaveError(f"Nobody was ever seated in {path}. Start a new game instead.")
-    return _open(game)
 
 
 def _require_terminal() -> None:
@@ -50,10 +47,11 @@ def _open(game: SavedGame | None, damaged: tuple[Path, str] | None = None) -> in
     from screens.app import RefereeApp
 
     app = RefereeApp(game, damaged=damaged)
+    app.when_running = stop_on_hangup
     try:
         app.run()
     finally:
         farewell = app.put_away()
     if farewell:
         print(farewell, file=sys.stderr if app.return_code else sys.stdout)
-    return app.return_code or 0
+    return 2 if app.game and app.game.problem else app.return_code or 0

@@ -18,7 +18,7 @@ _WIDEST = 100
 
 
 def rules(args: Namespace) -> int:
-    question = " ".join(args.words).strip()
+    question = " ".join(args.question).strip()
     books = _books(args.game, args.option)
     if not question:
         found = [(book, rule) for book in books for rule in book.rules.values()]

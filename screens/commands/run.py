@@ -28,8 +28,8 @@ def run(args: Namespace) -> int:
         new_game = SavedGame
     status, number = 0, 0
     for number, answer, game in transcript.run(lines, new_game):
-        if problem := getattr(game, "problem", ""):
-            raise SaveError(f"{problem} Line {number} and those after it are not saved.")
+        if game.problem:
+            raise SaveError(f"{game.problem} Line {number} and those after it are not saved.")
         print(_as_json(number, answer, game) if args.json else _as_text(number, answer), flush=True)
         status |= not answer.ok
     if not number:
@@ -53,13 +53,15 @@ def _standard_input() -> Iterator[str]:
     so that an input past the limit is refused before any of it is played."""
     if sys.stdin is None:
         raise RefereeError("Standard input is closed.")
-    chunks: SimpleQueue[bytes] = SimpleQueue()
+    chunks: SimpleQueue[bytes | OSError] = SimpleQueue()
     threading.Thread(target=_read_ahead, args=(sys.stdin.fileno(), chunks), daemon=True).start()
     pending, size, ended = bytearray(), 0, False
     while not ended:
         with suppress(Empty):
             chunk = chunks.get()
             while chunk:
+                if isinstance(chunk, OSError):
+                    raise RefereeError(f"Can't read standard input: {chunk.strerror}.")
                 pending += chunk
                 transcript.require_small(size := size + len(chunk), "Standard input")
                 chunk = chunks.get(timeout=_PAUSE)
@@ -71,10 +73,12 @@ def _standard_input() -> Iterator[str]:
             del pending[:whole]
 
 
-def _read_ahead(descriptor: int, chunks: SimpleQueue[bytes]) -> None:
+def _read_ahead(descriptor: int, chunks: SimpleQueue[bytes | OSError]) -> None:
     size = 0
-    with suppress(OSError):
+    try:
         while size <= limits.TRANSCRIPT_BYTES and (chunk := os.read(descriptor, 1 << 16)):
             size += len(chunk)
             chunks.put(chunk)
+    except OSError as error:
+        chunks.put(error)
     chunks.put(b"")

@@ -5,6 +5,7 @@ from typing import Any
 from textual.content import Content
 
 from referee.errors import Invalid
+from referee.history import SEATED
 from referee.language import arguments as arg
 from referee.language.reader import bind
 from referee.language.words import split
@@ -19,7 +20,7 @@ from screens.frame.play import LONG_HISTORY, PlayScreen
 class AmendForm(MoveForm):
     def __init__(self, at: PlayScreen[Any], number: int) -> None:
         """Raises `Invalid` for an entry that has no form: the first two, or one that today's rules read otherwise."""
-        if number <= 2:
+        if number <= SEATED:
             raise Invalid("The first two entries are amended as text.")
         self._number, self._then = number, table_after(at.desk.entries[number - 2])
         head = head_of(at.desk.entries[number - 1].move, self._then, exact=True)

@@ -6,9 +6,8 @@ from typing import Any
 from referee.game import Game
 from referee.history import Entry
 from referee.ruling import table_after
-from referee.saves.saved_game import SavedGame
 from referee.table import Table
-from referee.verdicts import Answer
+from referee.verdicts import Answer, Cure
 
 
 class Desk:
@@ -18,8 +17,8 @@ class Desk:
         self.game = game
         self.past = past
         self.answer: Answer | None = None  # what to show besides the last entry: a refusal, a question, an undo
-        self.notice = game.notice if isinstance(game, SavedGame) else ""
         self.batch_stood = False  # the answer tells of several entries, the last among them
+        self.cure: Cure | None = None
         self.typed: list[str] = []
         self._refused: tuple[Sequence[str], str] = ((), "")
 
@@ -43,15 +42,16 @@ class Desk:
 
     @property
     def problem(self) -> str:
-        return self.game.problem if isinstance(self.game, SavedGame) else ""
+        return self.game.problem
 
     def play(self, lines: Sequence[str], label: str = "") -> Answer:
         single = len(lines) == 1 and not label
-        before = self.game.entries[-1]
+        before, self.game.notice = self.game.entries[-1], ""
         answer = self.game.play(lines[0]) if single else self.game.play_all(lines, label)
         last = self.game.entries[-1]
         self.answer = None if last is not before and answer.text == last.text else answer
-        self.notice, self.batch_stood = "", answer.ok and not single
+        self.cure = answer.cure
+        self.batch_stood = answer.ok and not single
         # The move as recorded holds the dice, so doing it anyway doesn't roll again.
         self._refused = ([answer.move.removeprefix("check ")] if single else lines, label)
         return answer
@@ -61,5 +61,7 @@ class Desk:
         return [f"force {line}" for line in lines], label
 
     def cured(self) -> tuple[list[str], str]:
-        lines, label = self._refused
-        return [*(self.answer.cure.moves if self.answer and self.answer.cure else ()), *lines], label
+        """The cure and then the refused move, or the cure alone if it leaves more to be settled first."""
+        cure, (lines, label) = [*self.cure.moves] if self.cure else [], self._refused
+        both = [*cure, *lines]
+        return (both, label) if self.refusal and self.game.check_all(both).ok else (cure, "")

@@ -12,11 +12,12 @@ from referee.language import arguments as arg
 from referee.language.names import fold
 from screens.frame.ink import ACCENT, MUTED, clip, fit, flow, ink, join, row
 from screens.frame.keys import Act
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane
+from screens.frame.text_field import Field
 
 LABEL_WIDTH = 20
 _NUMBER_WIDTH = 8
+_MOST_LINES = 4  # of options; more scroll
 
 
 class Row(Horizontal):
@@ -74,7 +75,7 @@ class TextRow(Row):
         self.prefill = "" if argument.optional else value
         self.field = Field(value or "·", restrict=r"[-+−0-9, ]*" if self.numeric else None)
         self.quick = _likely_numbers(argument) if self.numeric else []
-        self.field.styles.width = _NUMBER_WIDTH if self.numeric and not self.many else 26
+        self.field.styles.width = (_NUMBER_WIDTH + 6 * self.many) if self.numeric else 26
 
     @property
     def target(self) -> Widget:
@@ -129,7 +130,9 @@ class ChoiceRow(Row):
             here = focused and (number == self.cursor if self.many else on)
             text = join([clip(option, 24), self.notes.get(option, "")], " ").plain
             chips.append(self.chip(number, box + text, f"{'bold' if on else MUTED}{' reverse' * here}"))
-        return flow(chips, width - 1)[:4] or [ink("none", MUTED)]
+        at = self.cursor if self.many or not entered else self.options.index(entered[0])
+        first = max(0, len(flow(chips[: at + 1], width - 1)) - _MOST_LINES)
+        return flow(chips, width - 1)[first : first + _MOST_LINES] or [ink("none", MUTED)]
 
     def take(self, number: int) -> None:
         option, self.cursor = self.options[number], number

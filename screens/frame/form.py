@@ -42,7 +42,7 @@ class MoveForm(KeyScreen):
         self._box = Vertical(id="form", classes="boxed tight")
         self._tried = ""
         self._checked: tuple[str, Answer] | None = None
-        args = [argument for argument in form.args if argument.exists_at(self.table)]
+        args = [argument for argument in form.args if argument.exists_at(self.table) or argument.key in initial]
         self._flags = [argument for argument in args if argument.input == "flag" and argument.optional]
         fields = [argument for argument in args if argument.input != "flag"]
         fields.sort(key=lambda field: (field.input == "choice" and field.key in initial, field.optional))
@@ -109,7 +109,7 @@ class MoveForm(KeyScreen):
             if row := self.rows.get(argument.key):
                 row.options = []
                 with suppress(Invalid):
-                    row.options = argument.suggestions(scope)
+                    row.options = sorted(argument.suggestions(scope), key=lambda name: name == scope.player.name)
                     if argument.input == "choice" and row.entered() and not argument.many:
                         word = Word(row.entered()[0], quoted=not argument.shaped)
                         scope.values[argument.key] = argument.read(word, scope)[0]
@@ -159,9 +159,7 @@ class MoveForm(KeyScreen):
             yield Act(key, "next field" * (key == "tab" and len(self.rows) > 1), partial(self._step, step))
         current = self._current
         yield from current.acts() if current else ()
-        yield Act(
-            "/", "rules", self.at.open_rules, row=2, while_typing=isinstance(current, TextRow) and current.numeric
-        )
+        yield Act("/", "rules", self.open_rules, row=2, while_typing=isinstance(current, TextRow) and current.numeric)
         yield Act("escape", "cancel", self.close, row=2)
 
     def _step(self, step: int) -> None:
@@ -169,9 +167,6 @@ class MoveForm(KeyScreen):
             self.set_focus(rows[((self._current.index if self._current else 0) + step) % len(rows)].target)
 
     def follow_link(self, kind: str, value: str) -> None:
-        if kind != "chip":
-            self.at.follow_link(kind, value)
-            return
         index, _, number = value.partition(":")
         row = list(self.rows.values())[int(index)]
         self.set_focus(row.target)

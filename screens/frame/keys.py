@@ -48,6 +48,7 @@ class Prompt:
     question: Ink
     acts: Sequence[Act]
     stays: bool = False  # an answer leaves it open
+    holds: bool = False  # a walk of many steps, which a stray key must not end
 
 
 Asker = Callable[[], Prompt | None]
@@ -103,7 +104,7 @@ class KeyScreen(Screen[None]):
         yield Act("escape", "back", self.close, row=2)
         yield Act("?", "keys", self.open_help, row=2, help="every key of this screen")
         yield Act("T", "theme", self.referee.switch_theme, row=0, help="switch between dark and light")
-        yield Act("ctrl+q", "quit", self.app.exit, row=0, help="quit; the game is saved already")
+        yield Act("ctrl+q", "quit", self.app.exit, row=0, help="quit; there is no need to save first")
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -114,6 +115,12 @@ class KeyScreen(Screen[None]):
 
     def follow_link(self, kind: str, value: str) -> None:
         """A click on text that presses `kind:value`."""
+
+    def open_rules(self, first: Sequence[str] = ()) -> None:
+        """Show the rulebook, with these rules first. A screen with no game of its own asks the one below."""
+        below = self.app.screen_stack[self.app.screen_stack.index(self) - 1]
+        if isinstance(below, KeyScreen):
+            below.open_rules(first)
 
     def ask(self, question: Ink, acts: Sequence[Act]) -> None:
         self.asker = partial(Prompt, question, acts)
@@ -138,6 +145,8 @@ class KeyScreen(Screen[None]):
             return answer, prompt
         if key == "escape" and self.asker:
             return Act(key, "", lambda: None), None
+        if prompt and prompt.holds and key not in ("u", "/", "?", ":", "T", "ctrl+q"):
+            return None, None
         return next((act for act in self.acts() if act.key == key), None), None
 
     def takes(self, key: str, typing: bool) -> bool:
@@ -148,11 +157,16 @@ class KeyScreen(Screen[None]):
         act, answered = self._find(key)
         self.trouble = ""
         if act:
-            if not (answered and answered.stays) and key not in ("?", "/", "T"):
+            undone_step = key == "u" and self.asker and (asked := self.asker()) and asked.holds
+            if not (answered and answered.stays) and not undone_step and key not in ("?", "/", "T"):
                 self.asker = None
             act.do()
         elif len(key) > 1 and ":" in key:
-            self.follow_link(*key.split(":", 1))
+            kind, value = key.split(":", 1)
+            if kind == "rule":
+                self.open_rules([value])
+            else:
+                self.follow_link(kind, value)
         if self.app.screen_stack and isinstance(top := self.app.screen, KeyScreen) and top.is_mounted:
             top.redraw()
 
@@ -161,6 +175,8 @@ class KeyScreen(Screen[None]):
         self._keys.show(self.footer(None))
 
     def redraw(self) -> None:
+        if self not in self.app.screen_stack:  # on its way out, perhaps with another game's table by now
+            return
         cramped = self.width < self.smallest[0] or self.height < self.smallest[1]
         self._cramped.display = cramped
         if cramped:
@@ -178,9 +194,12 @@ class KeyScreen(Screen[None]):
             lines += hanging(ink("▸ ", ACCENT), ink(prompt.question, "bold"), width, 3) + flow(map(_hint, acts), width)
             if self.asker:
                 return lines
+        return lines + _rows(tuple((a.row, a.caption, str(a.label), a.key) for a in self.footer_acts(prompt)), width)
+
+    def footer_acts(self, prompt: Prompt | None) -> list[Act]:
+        """Under a question, only the standing keys that it doesn't use."""
         taken = {act.key for act in prompt.acts} if prompt else set()
-        listed = [act for act in self.listed_acts() if act.row > bool(prompt) and act.key not in taken]
-        return lines + _rows(tuple((act.row, act.caption, str(act.label), act.key) for act in listed), width)
+        return [act for act in self.listed_acts() if act.row > bool(prompt) and act.key not in taken]
 
     def listed_acts(self) -> list[Act]:
         first: dict[str, Act] = {}

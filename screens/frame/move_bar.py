@@ -7,9 +7,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Input
 
-from referee import limits
 from referee.game import history_verbs
 from referee.language.completion import Completion, complete
 from referee.language.words import holds_a_move
@@ -19,18 +17,7 @@ from screens.frame.desk import Desk
 from screens.frame.ink import ACCENT, MUTED, fit, ink, join
 from screens.frame.keys import Act
 from screens.frame.pane import Pane
-
-
-class Field(Input):
-    """A one-line text field. It doesn't blink, so an idle app uses no CPU."""
-
-    def __init__(self, placeholder: str = "", value: str = "", restrict: str | None = None) -> None:
-        longest = 2 * limits.MOVE_LENGTH
-        super().__init__(value, placeholder, restrict=restrict, max_length=longest, select_on_focus=False, compact=True)
-        self.cursor_blink = False
-
-    def set(self, value: str) -> None:
-        self.value, self.cursor_position = value, len(value)
+from screens.frame.text_field import Field
 
 
 class MoveBar(Horizontal):

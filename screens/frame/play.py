@@ -68,6 +68,10 @@ class PlayScreen(KeyScreen, Generic[T]):
         """The rules that bear on the moment."""
         return []
 
+    def verdict_rows(self) -> int:
+        """How many lines an answer may take in a small window."""
+        return 4
+
     def heading(self) -> Ink:
         table = self.table
         return "game over" if table.over else row(player(table.current, 16), "'s turn")
@@ -78,7 +82,7 @@ class PlayScreen(KeyScreen, Generic[T]):
         title = table.rules.title if width > 100 else table.rules.title.partition(":")[0]
         heading = join([ink(title, ACCENT), f"round {table.round}", self.heading()], ink(" · ", MUTED))
         self._header.show(spread(heading, self._status(), width))
-        most = 3 if self.height < 30 else 5
+        most = self.verdict_rows() + 2 * (self.height >= 30)
         preview = None if self._pause else self.bar.preview()
         most = 1 if self.brief and not (preview or self.desk.answer) else most - bool(self.asker)
         self._verdict.show(verdict_lines(self.desk, width, most, preview))
@@ -94,8 +98,7 @@ class PlayScreen(KeyScreen, Generic[T]):
 
     def _save_again(self) -> None:
         self._retry = None
-        if isinstance(self.desk.game, SavedGame):
-            self.desk.game.save()
+        self.desk.game.save()
         self.redraw()
 
     def on_input_changed(self) -> None:
@@ -131,38 +134,32 @@ class PlayScreen(KeyScreen, Generic[T]):
         if refusal := self.desk.refusal:
             yield Act(rule_key, "read the rule", partial(self.open_rules, refusal.rules))
             yield Act("!", "do it anyway", partial(self._insist, self.desk.forced), while_typing=True)
-            if refusal.cure:
-                yield Act(cure_key, refusal.cure.label, partial(self._insist, self.desk.cured))
+        if cure := self.desk.cure:
+            yield Act(cure_key, cure.label, partial(self._insist, self.desk.cured))
 
-    def prompt(self) -> Prompt | None:
-        """A refusal's ways out take the place of any question."""
-        return None if self.desk.refusal and not self.asker else super().prompt()
-
-    def listed_acts(self) -> list[Act]:
-        acts = super().listed_acts()
-        if self.desk.refusal and not self.bar.display and self.is_current:
-            return [act for act in acts if act.row != 1 or act.key in "r!y"]
-        return acts
+    def footer_acts(self, prompt: Prompt | None) -> list[Act]:
+        """The ways out of a refusal get a line of their own, in place of the standing keys."""
+        acts = super().footer_acts(prompt)
+        if self.bar.display or not (ways := list(self._refusal_acts("r", "y"))):
+            return acts
+        taken = {act.key for act in prompt.acts} if prompt else set()
+        ways = [act for act in ways if act.key not in taken]
+        return ways + [act.at_row(2) for act in acts if act.row == 1 and act.key not in ("r", "!", "y")]
 
     def footer(self, prompt: Prompt | None) -> list[Content]:
         return ([self.bar.suggestions(self.width - 2)] if self.bar.display else []) + super().footer(prompt)
 
     def press(self, key: str) -> None:
-        if self.desk.refusal and not self.bar.display and key not in ("r", "!", "y", "/", "?", "T"):
-            if not key.startswith("rule:"):
+        """A refusal and its cure last until the next key that is not about them."""
+        if not self.bar.display and key not in ("r", "!", "y", "/", "?", "T") and not key.startswith("rule:"):
+            dismissed, self.desk.cure = self.desk.refusal, None
+            if dismissed:
                 self.desk.answer = None
-            if key == "escape":
-                self.redraw()
-                return
+                key = "" if key == "escape" else key
         super().press(key)
 
-    def takes(self, key: str, typing: bool) -> bool:
-        return super().takes(key, typing) or bool(self.desk.refusal and not self.typing and key != "ctrl+c")
-
     def follow_link(self, kind: str, value: str) -> None:
-        if kind == "rule":
-            self.open_rules([value])
-        elif kind == "complete":
+        if kind == "complete":
             self.bar.complete(value)
         elif kind == "play" and not self.desk.past:
             self.play(value)

@@ -8,6 +8,7 @@ from typing import Generic
 from textual.content import Content
 
 from referee.call import T
+from referee.history import SEATED
 from referee.table import S
 from screens.frame.desk import Desk
 from screens.frame.ink import MUTED, Ink, fit, ink, player, row
@@ -78,7 +79,7 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
         yield Act("escape", "back to the history", self.close)
 
     def _browse(self, step: int) -> None:
-        self.desk.past = max(2, min((self.desk.past or 0) + step, len(self.desk.game.entries)))
+        self.desk.past = max(SEATED, min((self.desk.past or 0) + step, len(self.desk.game.entries)))
 
     def own_acts(self) -> Iterator[Act]:
         if self.table.over:
@@ -116,5 +117,5 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
 
     def recent(self, rows: int, width: int) -> list[Content]:
         """The entries before the last, for a window with room to spare."""
-        entries = self.desk.entries[max(2, len(self.desk.entries) - 1 - rows) : -1] if rows > 0 else []
+        entries = self.desk.entries[max(SEATED, len(self.desk.entries) - 1 - rows) : -1] if rows > 0 else []
         return [fit(row(mark(entry), ink(entry.text, MUTED)), width) for entry in entries]

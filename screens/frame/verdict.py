@@ -44,7 +44,7 @@ def preview_lines(answer: Answer, width: int, most: int) -> list[Content]:
 
 def verdict_lines(desk: Desk, width: int, most: int, preview: Answer | None = None) -> list[Content]:
     last = desk.entries[-1]
-    lines = hanging(ink("! ", WARN), desk.notice, width) if desk.notice else []
+    lines = hanging(ink("! ", WARN), desk.game.notice, width) if desk.game.notice else []
     if desk.problem:
         lines += hanging(ink("NOT SAVED ", BAD), f"{desk.problem} Play on: it is saved once that clears.", width)
     if not (preview or desk.answer):

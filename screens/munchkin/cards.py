@@ -1,5 +1,6 @@
 """The keys that put cards in front of a player, at the table and on the sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from referee.language.words import quoted
 from referee.munchkin import args
 from referee.munchkin.character import can
 from referee.munchkin.kin import names_of
+from referee.munchkin.selling import sell
 from referee.munchkin.state import Item, Kin, KinKind, Munchkin, MunchkinTable
 from screens.frame.fields import ChoiceRow
 from screens.frame.form import MoveForm
@@ -24,9 +26,11 @@ At = PlayScreen[MunchkinTable]
 
 def card_acts(at: At, seat: Munchkin, row: int, ticked: Sequence[Item] = ()) -> Iterator[Act]:
     kinds = ["Mojo", "Power"] * at.table.has("mojos") + ["Race", "Class"] * at.table.has("races")
-    yield Act("i", "item", partial(at.form, "item", seat), 0, help="play a named Item")
+    yield Act("i", "item", partial(at.form, "item", seat), row // 2, help="play a named Item")
     yield Act("s", "sell", lambda: at.referee.open(SaleForm(at, seat, ticked)), row, help="sell Items for Levels")
-    yield Act("p", "card", partial(_ask_kind, at, seat, kinds), row, help=f"an Item, {', '.join(kinds)} or Curse")
+    yield Act(
+        "p", "more…", partial(_ask_kind, at, seat, kinds), row, help=f"Item, {', '.join(kinds)}, Curse, trade, death"
+    )
     yield Act("c", "curse", partial(at.form, "curse", seat), 0, help="a lasting Curse hits the player")
 
 
@@ -39,9 +43,11 @@ def _ask_kind(at: At, seat: Munchkin, kinds: list[str]) -> None:
         Act("l", "Class", partial(_ask_kin, at, seat, "class")),
         Act("c", "Curse", partial(at.form, "curse", seat)),
         Act("s", "Sex", partial(at.form, "sex", seat)),
+        Act("t", "Trade", partial(at.form, "trade", seat)),
+        Act("w", "Charity", partial(at.form, "charity", seat)),
         Act("d", "Death", partial(at.play, move(seat, "die"))),
     ]
-    at.ask(f"What does {seat} get?", [act for act in acts if act.key not in "mprl" or act.label in kinds])
+    at.ask(f"For {seat}:", [act for act in acts if act.key not in "mprl" or act.label in kinds])
 
 
 def _ask_kin(at: At, seat: Munchkin, kind: KinKind) -> None:
@@ -60,12 +66,12 @@ class SaleForm(MoveForm):
     def __init__(self, at: At, seat: Munchkin, ticked: Sequence[Item]) -> None:
         items = arg.Pick("items", label="Items", optional=True, many=True, among=lambda s: arg.named(s.player.items))
         fields = [
-            args.Gold("gold", label="gold", hint="of Items in hand, or not named here", optional=True),
+            args.Gold("gold", label="gold", hint="of Items in hand, or not named here", optional=True, many=True),
             *[items] * bool(seat.items),
             arg.Number("lost", label="gear bonus lost", hint="if unnamed gear in use was sold", optional=True),
             *[arg.Flag("double", hint="a Halfling sells the dearest Item for double")] * can(at.table, seat, "double"),
         ]
-        form = Form("sell", "Sell Items for Levels.", tuple(fields), print, Who.PLAYER, "", False)
+        form = Form("sell", "Sell Items for Levels.", tuple(fields), sell, Who.PLAYER)
         labels = [label for label, item in arg.numbered(arg.named(seat.items)) if item in ticked]
         super().__init__(at, form, seat, {})
         if isinstance(row := self.rows.get("items"), ChoiceRow):
@@ -85,7 +91,7 @@ class SaleForm(MoveForm):
         prices, entered = self._prices(), {key: row.entered() for key, row in self.rows.items()}
         things = [(prices.get(label, 0), quoted(label)) for label in entered.get("items", ())]
         amounts = " ".join(entered["gold"]).split()
-        things += [(int(gold) if gold.isdigit() else 0, gold) for gold in amounts]
+        things += [(int(re.sub(r"\D", "", gold) or 0), gold) for gold in amounts]
         words = [word for _, word in sorted(things, key=lambda thing: -thing[0])]
         double = ["double"] * bool(entered.get("_flags") and words)  # it goes to the dearest
         lost = [move(self.seat, f"gear -{bonus}") for bonus in entered["lost"] if bonus.isdigit() and int(bonus)]

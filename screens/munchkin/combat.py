@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.language.arguments import named
-from referee.language.arguments import numbered as with_twins
+from referee.language.arguments import label_for, word_for
 from referee.language.words import bare_or_quoted, quoted
 from referee.munchkin.abilities import on_offer
 from referee.munchkin.standing import objections_to_help, saviours, standing
 from referee.munchkin.state import Monster, Munchkin
 from referee.prose import signed
+from screens.frame.dice import Dice
 from screens.frame.ink import GOOD, MUTED, Ink, ink
 from screens.frame.keys import Act, numbered
 from screens.frame.play import move
@@ -70,7 +70,7 @@ def _ask_monster(at: "Screen") -> None:
         monsters = at.table.open_fight().monsters
         if len(monsters) == 1:
             return partial(do, monsters[0])
-        return partial(at.ask, "Which monster?", numbered((m.name, partial(do, m)) for m in monsters))
+        return partial(at.ask, "Which monster?", numbered((str(m), partial(do, m)) for m in monsters))
 
     def playing(template: str) -> Callable[[], object]:
         return on(lambda monster: at.play(template.format(f"m{monster.number}")))
@@ -90,10 +90,30 @@ def _ask_monster(at: "Screen") -> None:
 
 
 def _label(at: "Screen", monster: Monster) -> str:
-    return next(label for label, other in with_twins(named(at.table.open_fight().monsters)) if other is monster)
+    return label_for(monster, at.table.open_fight().monsters)
 
 
 def _edit(at: "Screen", monster: Monster) -> None:
     printed = monster.model_dump(exclude_defaults=True)
     printed["versus"] = " ".join(f"{bare_or_quoted(name)}{bonus:+}" for name, bonus in monster.versus.items())
     at.form("edit", monster=_label(at, monster), **printed)
+
+
+def ask_theft(at: "Screen", thief: Munchkin) -> None:
+    def ask_die(target: str) -> None:
+        def steal(die: str) -> None:
+            at.asker = None
+            at.play(move(thief, f"steal {target} {die}"))
+
+        question = at.forewarned(move(thief, f"steal {target}"), f"{thief} discards a card and rolls:")
+        at.keep_asking(partial(Dice(steal).prompt, question))
+
+    def ask_item(victim: Munchkin) -> None:
+        name = quoted(victim.name)
+        items = [(item.name, partial(ask_die, f"{name} {word_for(item, victim.items)}")) for item in victim.items]
+        if items:
+            at.ask("Which Item?", numbered([*items, ("an unnamed one", partial(ask_die, name))]))
+        else:
+            ask_die(name)
+
+    at.ask(f"Whom does {thief} rob?", at.player_acts([s for s in at.table.present if s is not thief], ask_item))

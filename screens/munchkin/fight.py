@@ -96,6 +96,7 @@ class FightPanel(Box):
         super().__init__(classes="boxed")
         self._totals, self._sums = (Numeral(), Numeral()), (Pane(), Pane())
         self._sides = Box(self._totals[0], self._sums[0], self._totals[1], self._sums[1], id="sides", classes="across")
+        self._sums[1].clicks = ("m", "d")  # the monster's details
         self._outcome = Pane(id="outcome")
 
     def compose(self) -> ComposeResult:
@@ -112,7 +113,7 @@ class FightPanel(Box):
         self._sides.display, huge = True, self.has_class("roomy")
         foes = ink(listed([table.victim] if table.victim else fight.monsters), "bold")
         notes = ", ".join(dict.fromkeys(note for monster in fight.monsters for note in _notes(monster)))
-        heads = join(map(player, fought.side), " & "), ink(row(foes, ink(f" {notes}", WARN)), "", "m", "d")
+        heads = join(map(player, fought.side), " & "), row(foes, ink(f" {notes}", WARN))
         for digits, pane, head, terms, value in zip(
             self._totals, self._sums, heads, (now.ours, now.theirs), (now.strength, now.against), strict=True
         ):

@@ -76,20 +76,25 @@ class Running:
         return Prompt(row("Bad Stuff for ", player(seat), ":"), acts, stays=True)
 
     def _second_chances(self, seat: Munchkin) -> Iterator[Act]:
-        """Abilities that are used after a failed roll. They take the roll back, and Flight enters it again."""
+        """Abilities that are used after a failed roll. Flight amends that roll, and a second try takes it back."""
         table, roll = self._at.table, self._at.desk.entries[-1]
         if roll.verb != "run":
             return
         short = roll.result["needs"] - roll.result["die"]
         if can(table, seat, "flight") and short <= MOST_DISCARDS:
-            yield Act("f", f"Flight: discard {short} to escape", partial(self._retry, f"{roll.move} flight={short}"))
+            yield Act("f", f"Flight: discard {short} to escape", partial(self._fly, short))
         if can(table, seat, "second-try"):
             yield Act("h", "Halfling's second try", self._retry)
 
-    def _retry(self, *lines: str) -> None:
+    def _fly(self, discards: int) -> None:
+        desk = self._at.desk
         self._done()
-        for line in ("undo", *lines):
-            self._at.play(line)
+        if self._at.play(f"amend {len(desk.entries)} {desk.entries[-1].move} flight={discards}").ok:
+            desk.answer = None  # the mended roll says it all
+
+    def _retry(self) -> None:
+        self._done()
+        self._at.play("undo")
 
     def _done(self) -> None:
         self._caught = None

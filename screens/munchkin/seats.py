@@ -76,8 +76,12 @@ class SeatCard(Box):
         self._level.show(seat.level, huge)
         self._level.styles.width = digits = width_of(2, huge)
         turn = seat is table.current and not table.over
-        name = clip(seat.name, width - (17 if turn else 9))
-        title = row(f" {number} ", name, " ◀ turn ") if turn else row(f"{number} ", name)
+        name = clip(seat.name, width - (12 if turn else 9))
+        title = (
+            row(f" {number} ", name, " ◀ " + "turn " * (name.cell_length <= width - 17))
+            if turn
+            else row(f"{number} ", name)
+        )
         buttons = [stepper("Level", select, "down", "up"), stepper("gear", select, "left", "right")]
         retitle(
             self,
@@ -91,7 +95,10 @@ class SeatCard(Box):
         lines += flow(identity(seat).split(" "), width, " ") if identity(seat) else []
         lines += flow(remarks(table, seat), width)
         cards = [ink(f"gear {signed(seat.gear)}", MUTED)] * bool(seat.gear)
-        cards += [ink(f"{item} {signed(item.bonus)}" if item.in_use else f"({item})", MUTED) for item in seat.items]
+        cards += [
+            ink(row(clip(item.name, width - 4), f" {signed(item.bonus)}") if item.in_use else f"({item})", MUTED)
+            for item in seat.items
+        ]
         cards += [ink(power.name, MUTED) for power in seat.powers]
         if len(lines) > height:
             lines[height - 1] = spread(lines[height - 1], ink("+", MUTED), width)

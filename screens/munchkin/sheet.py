@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from referee.language.arguments import named, numbered, word_for
+from referee.language.arguments import label_for, word_for
 from referee.language.words import quoted
 from referee.munchkin.character import run_terms, strength, strength_terms
 from referee.munchkin.debts import debts
@@ -136,15 +136,12 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
             yield Act("space", "tick", partial(self._tick, card), help="tick Items, then s sells them")
             others = [other for other in self.table.players if other is not seat]
             give = self.player_acts(others, lambda other: self.play(move(seat, f"give {word} {quoted(other.name)}")))
-            give.append(Act("t", "swap…", partial(self.form, "trade", seat, card=self._label(card))))
+            give.append(Act("t", "swap…", partial(self.form, "trade", seat, card=label_for(card, self.seat.cards))))
             yield Act("v", "give", partial(self.ask, f"Give {card} to whom?", give))
         yield Act("x", "lose", partial(self.play, move(seat, f"lose {word}")), help="a card takes it or lifts it")
         yield Act("d", "discard", partial(self.play, move(seat, f"discard {word}")), help="by choice")
         if not isinstance(card, Kin):
             yield Act("m", "mend", partial(self._edit, card), help="correct what the card says")
-
-    def _label(self, card: AnyCard) -> str:
-        return next(label for label, other in numbered(named(self.seat.cards)) if other is card)
 
     def _tick(self, card: AnyCard) -> None:
         self._ticks ^= {self._word(card)}
@@ -157,4 +154,4 @@ class SheetScreen(TableScreen[MunchkinTable, Munchkin]):
 
     def _edit(self, card: Item | Power | Curse) -> None:
         form = next(f for f in verbs_at(self.table)["edit"] if f.args[0].label == type(card).__name__)
-        self.form(form, self.seat, card=self._label(card), **card.model_dump(exclude_defaults=True))
+        self.form(form, self.seat, card=label_for(card, self.seat.cards), **card.model_dump(exclude_defaults=True))

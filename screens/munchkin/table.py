@@ -21,7 +21,7 @@ from screens.frame.pane import Box, Pane
 from screens.frame.play import move
 from screens.frame.table import TableScreen
 from screens.munchkin.cards import card_acts
-from screens.munchkin.combat import fight_acts
+from screens.munchkin.combat import ask_theft, fight_acts
 from screens.munchkin.fight import FightPanel
 from screens.munchkin.seats import SeatCard, seat_line
 
@@ -46,6 +46,9 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
 
     def body(self) -> ComposeResult:
         yield from (self._grid, self._lines, self._panel, self._gap, self._recent)
+
+    def verdict_rows(self) -> int:
+        return 3 if self.table.fight else 4
 
     def _when(self) -> object:
         return super()._when(), self.table.fight and self.table.fight.fighter
@@ -112,7 +115,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         if table.has("zombies"):
             yield Act("z", "zombie", partial(self._ask_zombie, seat), calm, help="a bite, turning, or an attack")
         if can(table, seat, "steal") and calm:
-            yield Act("a", "steal", partial(self.form, "steal", seat), help="a Thief's theft")
+            yield Act("a", "steal", partial(ask_theft, self, seat), help="a Thief's theft")
         yield from card_acts(self, seat, calm)
         yield Act("d", "die", partial(self.play, move(seat, "die")), 0, help="the chosen seat dies")
         yield Act("w", "charity", partial(self.form, "charity", seat), 0, help="who gets the extra cards")
@@ -143,7 +146,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
             self.play(move(seat, words))
 
         dice, turn = Dice(lambda die: finish(f"bite {die}")), Act("z", "turns by choice", partial(finish, "zombie"))
-        self.keep_asking(partial(dice.prompt, f"{seat} is bitten, and turns on 1 to 3.", [turn]))
+        self.keep_asking(partial(dice.prompt, f"{seat} is bitten. A roll of 1 to 3 makes a zombie.", [turn]))
 
     def moment(self) -> list[str]:
         table = self.table

@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from referee import views
+from referee import limits, views
 from referee.language.words import quoted
 from referee.prose import count
 from referee.verdicts import Answer
@@ -89,7 +89,7 @@ class CatchUpScreen(KeyScreen):
         yield Act("-", "less", partial(self._nudge, -1))
         for key in (*"0123456789", "backspace"):
             yield Act(key, "", partial(self._type, key))
-        yield Act("/", "rules", self._at.open_rules, row=2)
+        yield Act("/", "rules", self.open_rules, row=2)
         yield Act("escape", "cancel", self.close, row=2)
 
     def follow_link(self, kind: str, value: str) -> None:
@@ -120,10 +120,12 @@ class CatchUpScreen(KeyScreen):
             self._turn = seats.get(key, self._turn)
             return
         typed = self._typed[self._cell]
-        self._typed[self._cell] = (
-            typed[:-1] if key == "backspace" else ((self._sign if self._fresh else typed) + key)[:4]
-        )
+        self._typed[self._cell] = typed[:-1] if key == "backspace" else self._longer(typed, key)
         self._fresh, self._refused = False, None
+
+    def _longer(self, typed: str, digit: str) -> str:
+        longer = (self._sign if self._fresh else typed) + digit
+        return longer if abs(int(longer)) <= limits.NUMBER and len(longer) < 6 else typed
 
     def _send(self, force: str = "") -> None:
         """A refusal keeps the grid open, on the cell that caused it."""

@@ -23,7 +23,7 @@ def by_round(entries: Sequence[Entry]) -> dict[int | str, Points]:
     """Each line's value at the start and at the end of each round. It reads entries; no rule runs."""
     last = {entry.round: entry for entry in entries[SEATED - 1 :]}
     rounds = sorted(last)
-    if rounds[1:2] > [2]:  # entered halfway: nothing is known of the rounds before
+    if len(rounds) > 1 and rounds[1] > rounds[0] + 1:  # entered halfway: nothing is known of the rounds before
         rounds = rounds[1:]
     last[start := rounds[0] - 1] = next(entry for entry in entries[SEATED - 1 :] if entry.round == rounds[0])
     lines: dict[int | str, Points] = {}
@@ -63,7 +63,7 @@ def _ticks(low: float, high: float, most: int) -> list[float]:
 
 class Chart(PlotextPlot):
     def plot(self, entries: Sequence[Entry], table: Table[Any]) -> list[Content]:
-        """Returns the legend, which plotext would tear with a wide name. Without colour, lines are drawn in signs."""
+        """Returns the legend, which plotext would tear with a wide name. Without colour, a sign marks each line."""
         plt, legend, size = self.plt, [], self.app.size
         seats = {seat.id: (str(number % 10), seat.name) for number, seat in enumerate(table.players, 1)}
         lines = {key: points for key, points in by_round(entries).items() if isinstance(key, str) or key in seats}
@@ -81,9 +81,10 @@ class Chart(PlotextPlot):
                 (sign, name), colour = seats[key], seat_colour(key)
             if points:
                 rgb = Color.parse(self.app.theme_variables[colour[1:]]).rgb
-                marker = sign if self.app.no_color else "braille"
-                plt.scatter([x for x, _ in points], [y for _, y in points], color=rgb, marker=marker)
-            swatch = ink(f"{sign * 2 if self.app.no_color else '━━'} ", f"bold {colour}")
+                plt.scatter([x for x, _ in points], [y for _, y in points], color=rgb, marker="braille")
+                for x, y in points[:: -len(points) // 2] if self.app.no_color else ():
+                    plt.scatter([x], [y], marker=sign)
+            swatch = ink(f"{sign if self.app.no_color else '━━'} ", f"bold {colour}")
             legend.append(row(swatch, clip(name, 14), f" {lines[key][-1][1]}"))
         plt.xlim(left, right)
         plt.ylim(low, top)

@@ -19,10 +19,10 @@ from screens.frame.chooser import Chooser
 from screens.frame.desk import Desk
 from screens.frame.ink import BAD, MUTED, Ink, clip, flow, ink, row
 from screens.frame.keys import Act
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, retitle
 from screens.frame.play import PlayScreen
 from screens.frame.table import SEAT_KEYS
+from screens.frame.text_field import Field
 from screens.frame.verdict import mark, rule_links, ruling_lines
 
 
@@ -54,7 +54,7 @@ class HistoryScreen(PlayScreen[Any]):
 
     def _relist(self) -> None:
         entries, wanted = self.desk.entries, fold(self._filter.value.strip())
-        if self._listed == (listing := (wanted, len(entries), id(entries[-1]))):
+        if self._listed == (listing := (wanted, len(entries), entries[-1])):
             return
         numbers = [n for n, e in enumerate(entries, 1) if not wanted or wanted in fold(f"{e.move} {e.text}")]
         rows: list[int | str] = []
@@ -79,7 +79,7 @@ class HistoryScreen(PlayScreen[Any]):
             if (told := ", ".join(f"{count.label}: {count.value}" for count in counts if count.value))
         ]
         retitle(self._then, f"{number}: {clip(entry.move, width // 2).plain}", rule_links(entry.rules))
-        self._then.show(ruling_lines(mark(entry), entry.text, (), width, 2) + flow(numbers, width))
+        self._then.show(ruling_lines(mark(entry), entry.text, (), width, 3) + flow(numbers, width))
 
     def acts(self) -> Iterator[Act]:
         if self.focused is not self._filter:

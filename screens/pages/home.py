@@ -1,9 +1,7 @@
 """Home: resume, start, look around, and keep the saved games in order."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from referee import transcript
-from referee.errors import Damaged, RefereeError, SaveError
-from referee.game import Game
+from referee.errors import Damaged, RefereeError
 from referee.language.words import printable
 from referee.prose import count
 from referee.rulesets import RULESETS, Ruleset
@@ -21,8 +18,8 @@ from referee.saves.saved_game import SavedGame
 from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, BAD, GOOD, MUTED, Ink, fit, hanging, ink, join, key_hint, row
 from screens.frame.keys import Act, KeyScreen, numbered
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, retitle
+from screens.pages.path_prompt import PathPrompt
 
 _LOGO = (
     "╺┳╸┏━┓┏┓ ╻  ┏━╸   ┏━┓┏━╸┏━╸┏━╸┏━┓┏━╸┏━╸",
@@ -54,11 +51,9 @@ class HomeScreen(KeyScreen):
         self._logo, self._said = Pane(id="logo"), Pane(id="verdict")
         self._games = Chooser(_line, classes="boxed")
         self._games.empty = "None yet. Press n to start one; it is saved as you play."
-        self._path = Field("the path of a transcript: a text file of moves")
-        self._path.display = self._path.can_focus = False
+        self._path = PathPrompt()
         self._listings: list[shelf.Listing] = []
-        self._with_path: Callable[[Path], None] | None = None
-        self._question = self._last_file = ""
+        self._last_file = ""
         self._deleted: list[Path] = []
         self._message: tuple[bool, str] = (True, "")
 
@@ -89,16 +84,14 @@ class HomeScreen(KeyScreen):
         logo = [ink(line, ACCENT) for line in _LOGO]
         self._logo.show([*logo, motto, ink(""), ink(join(ways, "      "), "bold")])
         retitle(self._games, "Saved games", count(len(self._listings), "game") if self._listings else "")
-        fine, words = self._message
+        fine, words = (True, "  ".join(self._path.candidates)) if self._path.candidates else self._message
         if not words and (game := self._games.chosen) and game.problem:
             fine, words = False, game.problem
         self._said.show(hanging(ink("✓ ", GOOD) if fine else ink("✗ ", BAD), words, self.width - 2) if words else "")
 
     def acts(self) -> Iterator[Act]:
         if self.typing:
-            yield Act("enter", f"{self._question} this file", partial(self._attempt, self._use_path))
-            yield Act("tab", "complete", self._complete_path)
-            yield Act("escape", "cancel", partial(self._ask_for_path, "", "", None))
+            yield from self._path.acts()
             return
         if game := self._games.chosen:
             resume = partial(self._attempt, partial(self._resume, game.path))
@@ -114,7 +107,7 @@ class HomeScreen(KeyScreen):
         yield Act(
             "o",
             "open a file",
-            partial(self._ask_for_path, "open", self._last_file, self._open_transcript),
+            self._ask_open,
             row=2,
             help="play a transcript into a new game",
         )
@@ -140,28 +133,24 @@ class HomeScreen(KeyScreen):
         *_, (_, _, game) = transcript.run(ruleset.example.splitlines())
         self.referee.sit_down(game)
 
-    def _sit_down(self, game: Game) -> None:
-        if not game.table or not game.table.seats:
-            raise SaveError("Nobody was ever seated in that game.")
-        self.referee.sit_down(game)
-
     def _resume(self, path: Path) -> None:
         try:
-            self._sit_down(SavedGame.open(path))
+            self.referee.sit_down(SavedGame.open(path).seated())
         except Damaged as error:
             self._offer_rescue(path, str(error))
 
     def _offer_rescue(self, path: Path, why: str) -> None:
         self._message = False, printable(why)
-        rescue = partial(self._attempt, lambda: self._sit_down(SavedGame.rescue(path)))
+        rescue = partial(self._attempt, lambda: self.referee.sit_down(SavedGame.rescue(path).seated()))
         self.ask("The file is left as it is.", [Act("enter", "open what can be read as a new game", rescue)])
 
     def _ask_export(self, game: shelf.Listing) -> None:
         name = f"{game.ruleset or 'game'}-{time.strftime('%Y-%m-%d', time.localtime(game.time))}.txt"
-        self._ask_for_path("export to", name, partial(self._export, game))
+        self._path.ask("export to", name, lambda path: self._attempt(partial(self._export, game, path)))
 
     def _export(self, game: shelf.Listing, path: Path) -> None:
         self._last_file = str(shelf.export(game.path, path))
+        self._path.close()
         self._message = True, printable(f"Its moves are in {self._last_file}.")
 
     def _delete(self, game: shelf.Listing) -> None:
@@ -171,45 +160,13 @@ class HomeScreen(KeyScreen):
         self._message = True, f"Deleted {game.title}: {', '.join(game.players) or 'no players'}. Press u to undo."
 
     def _restore(self) -> None:
-        shelf.restore(self._deleted.pop())
+        shelf.restore(self._deleted[-1])
+        self._deleted.pop()
         self._relist()
         self._message = True, "The game is back."
 
-    def _ask_for_path(self, question: str, suggestion: str, then: Callable[[Path], None] | None) -> None:
-        self._with_path = then
-        self._path.display = self._path.can_focus = bool(then)
-        self._path.set(suggestion)
-        self.set_focus(self._path if then else None)
-        self._question = question
+    def _ask_open(self) -> None:
+        self._path.ask("open", self._last_file, lambda path: self._attempt(partial(self._open, path)))
 
-    def _typed_path(self) -> Path:
-        return Path(os.path.expanduser(self._path.value.strip().strip("\"'")))  # noqa: PTH111 - it never raises
-
-    def _use_path(self) -> None:
-        if self._with_path:
-            self._with_path(self._typed_path())
-        if self.is_current:
-            self._ask_for_path("", "", None)
-
-    def _complete_path(self) -> None:
-        typed, path = self._path.value, self._typed_path()
-        folder, start = (path, "") if not typed or typed.endswith(os.sep) else (path.parent, path.name)
-        with suppress(OSError, ValueError):
-            found = sorted(entry.name + os.sep * entry.is_dir() for entry in folder.iterdir())
-            if found := [name for name in found if name.startswith(start) and name[0] != "."]:
-                self._path.set(typed + printable(os.path.commonprefix(found))[len(start) :])  # noqa: RUF071
-                self._message = True, printable("  ".join(found[:8])) * (len(found) > 1)
-
-    def _open_transcript(self, path: Path) -> None:
-        """Every game in the file is saved, and the last one opens."""
-        rulings = list(transcript.run(transcript.read_file(path)))
-        games = list(dict.fromkeys(game for _, _, game in rulings if game.table and game.table.seats))
-        failed = [(number, answer) for number, answer, _ in rulings if not answer.ok]
-        first = f" Line {failed[0][0]}: {failed[0][1].text}" if failed else ""
-        if not games:
-            raise RefereeError(f"{path} holds no game with players.{first}")
-        for game in games[:-1]:
-            SavedGame().adopt(game).close()
-        saved = SavedGame().adopt(games[-1])
-        saved.notice = f"{count(len(failed), 'line')} of the file did not stand.{first}" if failed else ""
-        self.referee.sit_down(saved)
+    def _open(self, path: Path) -> None:
+        self.referee.sit_down(shelf.open_transcript(path))

@@ -11,9 +11,9 @@ from referee.ruling import verbs_at
 from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, row
 from screens.frame.keys import Act, KeyScreen
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, Prose
 from screens.frame.table import TableScreen
+from screens.frame.text_field import Field
 
 
 def _line(form: Form, width: int) -> Ink:
@@ -52,7 +52,7 @@ class MovesScreen(KeyScreen):
         self._narrow()
         yield from self._list.acts()
         yield Act("enter", "make this move", self._make)
-        yield Act("/", "rules", self._at.open_rules, while_typing=True)
+        yield Act("/", "rules", self.open_rules, while_typing=True)
         yield Act("escape", "back", self.close)
 
     def _make(self) -> None:

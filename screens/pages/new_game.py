@@ -1,6 +1,6 @@
 """Starting a game: pick it, type the names, go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -15,9 +15,10 @@ from referee.verdicts import Answer
 from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, MUTED, Ink, fit, ink, join, row
 from screens.frame.keys import Act, KeyScreen
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, retitle
+from screens.frame.text_field import Field
 from screens.frame.verdict import answer_lines
+from screens.pages.rules import RulesScreen
 
 _USUAL_NUMBER = 25
 
@@ -105,6 +106,9 @@ class NewGameScreen(KeyScreen):
             yield Act("ctrl+r", "recent group", self._next_group)
         yield Act("escape", "back", self.close)
 
+    def open_rules(self, first: Sequence[str] = ()) -> None:
+        self.referee.open(RulesScreen(self._ruleset.id, (), first))
+
     def follow_link(self, kind: str, value: str) -> None:
         if kind == "group":
             self._names.set(self._groups[int(value)])
@@ -136,11 +140,10 @@ class NewGameScreen(KeyScreen):
 
     def _start(self, force: str = "") -> None:
         game, lines = Game(), self._lines()
-        game.play(lines[0])
         if lines[1] == "players ":
             self._failed = lines, Answer("", "invalid", "Type the players' names, with spaces between them.")
             self.set_focus(self._names)
-        elif (answer := game.play(force + lines[1])).ok:
+        elif (answer := game.play_all([lines[0], force + lines[1]])).ok:
             self.referee.sit_down(SavedGame().adopt(game))
         else:
             self._failed = lines, answer

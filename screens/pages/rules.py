@@ -15,8 +15,8 @@ from referee.rulesets import RULESETS
 from screens.frame.chooser import Chooser
 from screens.frame.ink import ACCENT, MUTED, WARN, hanging, ink, join, row, stack
 from screens.frame.keys import Act, KeyScreen
-from screens.frame.move_bar import Field
 from screens.frame.pane import Pane, Prose, retitle
+from screens.frame.text_field import Field
 
 
 @cache
@@ -121,8 +121,8 @@ class RulesScreen(KeyScreen):
             yield Act("tab", "related rules", partial(self._jump, [rule.id, *rule.related], 2))
         yield Act("escape", "back", self.close)
 
-    def follow_link(self, kind: str, value: str) -> None:
-        self._jump([value], 0)
+    def open_rules(self, first: Sequence[str] = ()) -> None:
+        self._jump(first, 0)
 
     def _jump(self, ids: Sequence[str], index: int) -> None:
         self._first, self._asked = ids, None

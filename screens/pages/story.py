@@ -48,8 +48,9 @@ class StoryScreen(PlayScreen[Any]):
         self._drawn, engine = drawn, table.rules.engine
         self._headline.set_class(table.over, "over")
         self._headline.display = table.over
-        names = join(map(player, table.champions), " & ")
-        won = row(ink("★ ", ACCENT), names, " wins" if len(table.champions) == 1 else " win", ink(" ★", ACCENT))
+        names = join(map(player, table.champions), ", ")
+        title = row(names, " wins") if len(table.champions) == 1 else row("Winners: ", names)
+        won = row(ink("★ ", ACCENT), title, ink(" ★", ACCENT))
         self._headline.show(stack([ink(won, "bold") if names else ink("✗ Nobody wins", BAD), table.ending]))
         retitle(self._box, f"{engine.chart_title}, by round")
         self._legend.show(flow(self._chart.plot(entries, table), self.width - 4, "   "))
@@ -72,10 +73,7 @@ class StoryScreen(PlayScreen[Any]):
             self.close()
 
     def _rematch(self) -> None:
-        game = Game()
-        game.play(self.desk.entries[0].move)
-        seating = " ".join(["players", *(quoted(seat.name) for seat in self.table.players)])
-        if not game.play(seating).ok:
-            game.play(f"force {seating}")
-        if self.may_leave():
+        game, names = Game(), [quoted(seat.name) for seat in self.table.players]
+        force = "" if len(names) in self.table.rules.seats else "force "
+        if self.may_leave() and game.play_all([self.desk.entries[0].move, f"{force}players {' '.join(names)}"]).ok:
             self.referee.sit_down(SavedGame().adopt(game))

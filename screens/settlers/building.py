@@ -1,8 +1,10 @@
 """Putting pieces on the board, and taking them off."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from referee.settlers.building import starting_piece
 from referee.settlers.geometry import HEXES
 from referee.settlers.spots import describe_corner
 from referee.settlers.state import FULL, Settler, SettlersTable
@@ -43,19 +45,6 @@ def clear(at: "Screen") -> None:
     at.keep_asking(partial(Picker(at, pieces(at.table), _clearing).prompt, "Take off which piece?"))
 
 
-def starting_piece(table: SettlersTable) -> tuple[Settler, str, str] | None:
-    """Who places what next, round the table and back: the player, the verb, and "first" or "second"."""
-    *others, starter = table.clockwise(table.seat(table.starter))
-    order = [seat for seat in (starter, *others) if seat.plays] if table.stage == "opening" else []
-    for due, nth, seats in ((1, "first", order), (2, "second", order[::-1])):
-        for seat in seats:
-            if len(table.buildings_of(seat)) < due:
-                return seat, "settle", nth
-            if table.has("roads") and table.count(seat, "road") < due:
-                return seat, "road", nth
-    return None
-
-
 def place_starting_pieces(at: "Screen") -> None:
     def move_at(spot: Spot) -> str:
         seat, verb, _ = starting_piece(at.table) or (at.seat, "settle", "")
@@ -67,7 +56,7 @@ def place_starting_pieces(at: "Screen") -> None:
         if not (due := starting_piece(at.table)):
             return None
         seat, verb, nth = due
-        return pickers[verb].prompt(row(player(seat), f"'s {nth} {_PIECES[verb][1]}:"))
+        return replace(pickers[verb].prompt(row(player(seat), f"'s {nth} {_PIECES[verb][1]}:")), holds=True)
 
     at.keep_asking(ask)
 

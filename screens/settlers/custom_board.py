@@ -65,7 +65,9 @@ class CustomBoard:
             question = "Does it match the table?" if numbers_done else f"Type the number on hex {HEXES[self.index]}."
         if off:
             question = "Go to a marked hex, and type over it."
-        return Prompt(row(ink(f"That makes {listed(off)}. ", BAD) if off else "", question), acts, stays=True)
+        return Prompt(
+            row(ink(f"That makes {listed(off)}. ", BAD) if off else "", question), acts, stays=True, holds=True
+        )
 
     def _step(self, step: int) -> None:
         self.index, self._teen = (self.index + step) % len(HEXES), False

@@ -32,7 +32,10 @@ from screens.themes import seat_colour
 def danger(table: SettlersTable) -> list[Content]:
     spreads, overrun = chances(table)
     risk = ink(f"{percent(overrun)} to overrun", BAD) if overrun else ink(f"{percent(spreads)} to spread", WARN)
-    return [ink("clean hexes of 18", "bold"), *([ink("next roll:", MUTED), risk] if spreads or overrun else [])]
+    return [
+        ink("clean hexes of 18", "bold"),
+        *([ink("next roll:", MUTED), risk] if (spreads or overrun) and not table.over else []),
+    ]
 
 
 def _extras(table: SettlersTable, seat: Settler) -> list[Content]:

@@ -41,16 +41,24 @@ class Razing:
     def _kind(self, spot: Spot) -> str:
         return "road" if spot.kind == "side" else self._at.table.buildings[spot.name].kind
 
+    def choices(self) -> list[str]:
+        """The pieces that may go, cheapest first, while the prompt stands."""
+        if not self._picker or self._picker[1] is not self._at.picker:
+            return []
+        legal = sorted((COVERS[self._kind(spot)], self._kind(spot), spot.name) for spot in self._picker[1].legal)
+        return [f"{kind} {name} covers {covers}" for covers, kind, name in legal]
+
     def __call__(self) -> Prompt | None:
         at, table = self._at, self._at.table
         if not (seat := next((seat for seat in in_paying_order(table) if is_short(table, seat)), None)):
             return None
         if not self._picker or self._picker[0] is not at.desk.entries[-1]:
             picker = Picker(at, pieces(table, seat), lambda spot: move(seat, f"raze {self._kind(spot)} {spot.name}"))
+            picker.likely = sorted(picker.legal, key=lambda spot: COVERS[self._kind(spot)])[:1]
             self._picker = at.desk.entries[-1], picker
         road = Act("d", f"a road, for {COVERS['road']}", partial(at.play, move(seat, "raze road")))
         return self._picker[1].prompt(
-            row(player(seat), f" is {seat.damage - (seat.cards or 0)} short. Destroy:"),
+            row(player(seat), " must destroy a piece:"),
             [road] * (not table.has("roads")),
             lambda spot: f" {self._kind(spot)}, covers {COVERS[self._kind(spot)]}",
         )

@@ -36,9 +36,10 @@ class Picker:
         self._asked: object = None
         self._cursor: Spot | None = None
         self._typed = ""
+        self.likely: list[Spot] = []  # where the cursor should start
 
     def _answer(self, spot: Spot) -> Answer:
-        if self._asked != (asked := (id(self._at.desk.entries[-1]), self._move_at(self.spots[0]))):
+        if self._asked != (asked := (self._at.desk.entries[-1], self._move_at(self.spots[0]))):
             self._asked, self._checked, self._cursor = asked, {}, None
         if spot not in self._checked:
             self._checked[spot] = self._at.desk.game.check(self._move_at(spot))
@@ -57,7 +58,7 @@ class Picker:
         if self._cursor is None:
             shape, built = self._at.board.shape, self._at.table.buildings
             x, y = shape.centres[self._at.last_spot]
-            likely = [spot for spot in legal if spot.kind == "corner" and spot.name in built]
+            likely = self.likely or [spot for spot in legal if spot.kind == "corner" and spot.name in built]
             self._cursor = shape.nearest((int(x), int(y)), likely or legal or self.spots)
         return self._cursor
 
@@ -69,9 +70,11 @@ class Picker:
         about = (note(spot) if note else "") if answer.ok else ink(f" ✗ {answer.text}", "not bold $error")
         acts = [Act(key, "", partial(self._go, step)) for key, step in _DIRECTIONS.items()]
         acts += [Act(digit, "", partial(self._find, digit)) for digit in "0123456789-"]
+        acts += [Act(s.name.lower(), "", partial(self.pick, s)) for s in self.spots if s.kind == "hex"]
         acts += [
-            Act("arrows", "or its numbers", lambda: None, shown="←↑↓→"),
-            Act("space", "next +", self._next_legal),
+            Act("arrows", "move", lambda: None, shown="←↑↓→"),
+            Act("typed", "its letter" if spot.kind == "hex" else "its numbers", lambda: None, shown="type"),
+            Act("space", "next legal", self._next_legal),
             Act("enter", "here", partial(self.pick, spot)),
         ]
         return Prompt(row(question, ink(f" {where}", MUTED), about), [*extra, *acts], stays=True)

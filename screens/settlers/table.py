@@ -5,11 +5,12 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from referee.settlers.building import starting_piece
 from referee.settlers.geometry import HEXES
 from referee.settlers.state import Settler, SettlersTable
 from screens.frame.desk import Desk
 from screens.frame.dice import ROLL_FOR_ME
-from screens.frame.ink import MUTED, ink, player, row, wrapped
+from screens.frame.ink import MUTED, WARN, ink, player, row, wrapped
 from screens.frame.keys import Act, Prompt
 from screens.frame.numeral import Numeral
 from screens.frame.pane import Box, Pane
@@ -67,6 +68,8 @@ class Screen(TableScreen[SettlersTable, Settler]):
         room = self.height - _AROUND - 3
         lines = panel.scores(table, self.seat, width, roomy=room > 20)
         told = panel.outcome(table, width) if table.hexes else wrapped(ink(_WELCOME, MUTED), width)
+        if choices := self._razing.choices():
+            told = [ink("These may go:", WARN), *map(ink, choices)]
         lines += [ink("")] * (len(lines) + len(told) < room) + told
         if len(lines) + 3 <= room:
             lines += [ink(""), *panel.legend(table)]
@@ -133,9 +136,9 @@ class Screen(TableScreen[SettlersTable, Settler]):
         if table.choice:
             acts = [Act(n.lower(), table.describe(n), partial(self.play, f"place {n}")) for n in table.choice]
             return Prompt(row(player(table.current), " picks where the zombie goes."), acts)
-        if building.starting_piece(table):
+        if starting_piece(table):
             place = Act("enter", "place them", partial(building.place_starting_pieces, self))
-            roll = Act("dice", "or roll, and go on without", self._ask_roll, shown="2-12")
+            roll = Act("dice", "roll, and skip them", self._ask_roll, shown="2-12")
             return Prompt("With the starting pieces entered, the referee says who collects and pays.", [place, roll])
         return self._razing()
 

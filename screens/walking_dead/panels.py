@@ -5,7 +5,7 @@ from textual.content import Content
 from referee import limits
 from referee.language.words import quoted
 from referee.prose import count, listed
-from referee.walking_dead.combat import Plan, plan, spell_odds, to_next_kill
+from referee.walking_dead.combat import attackers, spell_odds, to_next_kill
 from referee.walking_dead.heroes import spell_ability, spell_equipment, unused_heroes
 from referee.walking_dead.rounds import events
 from referee.walking_dead.state import FULL_LIFE, LAST_ROUND, Survivor, WalkingDeadTable
@@ -61,17 +61,6 @@ def hero_lines(
     lines += wrapped(join([*tokens, *where, *gear], ", "), width - 3, max(1, tall - 2)) if tall > 2 else []
     lines[2:] = [row("   ", line) for line in lines[2:]]
     return [ink(fit(line, width), "", select) for line in lines]
-
-
-def attackers(table: WalkingDeadTable) -> list[tuple[Survivor, Plan]]:
-    """Who can still attack, with each weapon that they could use."""
-    return [
-        (seat, plan(table, seat, weapon))
-        for seat in table.present
-        if (hero := seat.hero) and hero.place and not hero.attack and table.place(hero.place).walkers
-        for weapon in hero.weapons
-        if weapon.range == "melee" or hero.ammo
-    ]
 
 
 def _combat(table: WalkingDeadTable) -> list[Content]:

@@ -5,7 +5,7 @@ from textual.content import Content
 
 from referee.language.words import quoted
 from referee.walking_dead.state import PRISON_WALLS, Place, WalkingDeadTable
-from referee.walking_dead.walkers import coming, life_at
+from referee.walking_dead.walkers import coming, deck_runs_out
 from screens.frame.ink import ACCENT, BAD, MUTED, WARN, flow, ink, join, row, stepper
 from screens.frame.numeral import Numeral
 from screens.frame.pane import Box, Pane, retitle
@@ -18,12 +18,13 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Content]:
     damage = coming(table, place)
     if place.waiting:
         return [ink(f"{place.waiting} to", BAD), ink("share!", BAD)]
-    if damage and damage - life_at(table, place) >= place.deck:
+    if deck_runs_out(table, place):
         return [ink(f"{damage} dmg", BAD), ink("! deck", BAD), ink("runs out", BAD)]
     lines = [ink(f"{damage} dmg", WARN)] if damage else [ink("no dmg", MUTED)]
-    lines += [ink(f"shots {place.ranged}", MUTED)] * bool(place.ranged and not table.swarmed)
+    lines += [ink(f"{place.ranged} shot", MUTED)] * bool(place.ranged and not table.swarmed)
+    lines += [ink(f"{place.risen} rising", MUTED)] * bool(place.risen)
     lines += [ink(f"ammo {place.ammo}", MUTED)] * bool(place.ammo)
-    return lines + [ink(f"walls {PRISON_WALLS}", MUTED)] * (place.name == "prison")
+    return lines + [ink(f"{PRISON_WALLS} held", MUTED)] * (place.name == "prison")
 
 
 class PlaceCard(Box):

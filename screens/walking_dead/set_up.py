@@ -44,7 +44,7 @@ class SetUp:
             if missing and step not in self._skipped and not table.over:
                 prompt = ask()
                 skip = Act("tab", "skip", partial(self._skipped.add, step))
-                return Prompt(prompt.question, [*prompt.acts, skip], stays=True)
+                return Prompt(prompt.question, [*prompt.acts, skip], stays=True, holds=True)
         return None
 
     def _map(self) -> Prompt:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from referee.walking_dead.combat import attackers
 from referee.walking_dead.state import FULL_LIFE, PLACES, Place, Survivor, WalkingDeadTable
 from screens.frame.desk import Desk
 from screens.frame.ink import Ink, ink
@@ -62,7 +63,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         for number, seat in enumerate(table.players, 1):
             own = panels.hero_lines(table, seat, number, seat is self.seat and not self._place, beside - 2, each)
             lines += (own + [ink("")] * each)[: max(each, 1)]
-        self._heroes.show(lines)
+        self._heroes.show(lines[max(0, self.number(self.seat) * max(each, 1) - (2 * tall - 2)) :])
         retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" * bool(table.fallen))
         retitle(self._now, "Now", panels.leadership(table))
         self._now.show(panels.guidance(table, self.width - 4))
@@ -77,6 +78,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
             yield Act(name[0], label, partial(self._choose_place, name), 1 - full, "p c h f", "choose a place")
         yield from (act.at_row(0) for act in self.seat_acts())
         yield Act("n", _NEXT[table.phase], partial(self.play, "next"), full, help="go on to whatever comes next")
+        heroless = table.tracked and not all(other.hero for other in table.present)
         in_turns = int(full and table.phase == "turns")
         yield Act("m", "move", partial(turns.ask_move, self, seat), in_turns, help="move or place the chosen hero")
         yield Act(
@@ -106,7 +108,13 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         )
         yield Act("z", "end round", partial(self.play, "round"), 1 - full, help="from any phase")
         yield Act("i", "equipment", partial(turns.ask_equipment, self, seat), 0, help="enter or lose a weapon or item")
-        yield Act("s", "set up", lambda: self.keep_asking(SetUp(self)), 0, help="the map, heroes, weapons and walkers")
+        yield Act(
+            "s",
+            "set up",
+            lambda: self.keep_asking(SetUp(self)),
+            int(heroless),
+            help="the map, heroes, weapons and walkers",
+        )
         yield Act("L", "lead", partial(self.play, move(seat, "lead")), 0, help="make the chosen player the leader")
 
     def _count_acts(self) -> Iterator[Act]:
@@ -139,7 +147,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
 
     def _attack(self) -> None:
         """The chosen hero if they can, else the first who can, else the calculator."""
-        able = [seat for seat, _ in panels.attackers(self.table)]
+        able = [seat for seat, _ in attackers(self.table)]
         seat = self.seat if self.seat in able or not able or self._chosen[1] == self._when() else able[0]
         if not self._place and seat.hero and seat.hero.place and seat.hero.weapons:
             self._chosen = (-1, None)

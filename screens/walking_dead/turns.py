@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee.language.words import quoted
 from referee.walking_dead.state import SUPPLIES, Survivor
+from referee.walking_dead.turns import likely_mover
 from screens.frame.keys import Act, by_initial
 from screens.frame.play import move
 
@@ -15,11 +16,10 @@ DECK_KEYS = {"equipment": "e", "ammo": "m", "allies": "a", "food": "f"}
 
 
 def ask_move(at: "Screen", seat: Survivor) -> None:
-    """In the leader's turn the leader moves the hero, if that move is still there. Otherwise the hero walks."""
     table, hero = at.table, seat.hero
     here = table.place(hero.place) if hero and hero.place else None
-    led = not here or seat is table.leader or (table.current is table.leader and not (hero and hero.led))
-    mover, words = (table.leader, f"move {quoted(seat.name)}") if led else (seat, "move")
+    led = (mover := likely_mover(table, seat)) is table.leader
+    words = f"move {quoted(seat.name)}" if led else "move"
     acts = [
         Act(place.name[0], place.name, partial(at.play, move(mover, f"{words} {place.name}")), int(near))
         for place in table.places

@@ -22,6 +22,7 @@ VARIANTS = {
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "blank-lines": CLEAN.replace("\n", " \n\t\n\u00a0\n").encode(),
     "direction-marks": CLEAN.replace("Zoë", "\u200fZoë\u200e").encode(),
+    "isolates": CLEAN.replace("Zoë", "\u2068Zoë\u2069").encode(),
     "dos-end": CLEAN.encode() + b"\x1a",
 }
 

@@ -174,11 +174,13 @@ def test_the_same_game_opened_twice():
     assert referee("export").stdout == game.transcript()
 
 
-def test_a_file_changed_by_another_program_is_left_alone():
+def test_a_file_changed_by_another_program_is_left_alone_and_play_goes_on_in_a_new_one():
     game = start("munchkin", game=SavedGame())
     game.path.write_bytes(theirs := game.path.read_bytes() + b"theirs\n")
-    assert "changed by another program" in play(game, "next").problem
-    assert game.path.read_bytes() == theirs
+    first = game.path
+    assert "changed by another program" in play(game, "next").notice
+    assert (first.read_bytes(), game.problem) == (theirs, "")
+    assert SavedGame.open(game.path, writing=False).state() == game.state()
 
 
 def test_a_file_deleted_during_play_is_written_again():
@@ -189,7 +191,8 @@ def test_a_file_deleted_during_play_is_written_again():
 
 
 @posix
-def test_closing_the_terminal_ends_the_app_and_loses_nothing():
+@pytest.mark.parametrize("told", ["SIGHUP", "nothing"])
+def test_closing_the_terminal_ends_the_app_and_loses_nothing(told):
     import pty
 
     terminal, its_end = pty.openpty()
@@ -204,7 +207,8 @@ def test_closing_the_terminal_ends_the_app_and_loses_nothing():
                 os.write(terminal, keys)
             os.close(its_end)
             os.close(terminal)
-            process.send_signal(signal.SIGHUP)
+            if told == "SIGHUP":
+                process.send_signal(signal.SIGHUP)
             process.wait(30)
         finally:
             process.kill()

@@ -130,3 +130,31 @@ async def test_the_move_bar_completes_previews_recalls_and_keeps_a_mistake():
         assert (ann.app.screen.bar.field.value, "Did you mean kill?" in ann.text) == ("kil1", True)
         await ann.press("backspace l enter up up")
         assert (ann.game.state()["fight"], ann.app.screen.bar.field.value) == (None, "kil1")
+
+
+@in_a_loop
+async def test_a_theft_and_a_flight_ask_for_the_die():
+    async with Player(start("munchkin", "class thief; Bob class wizard; Bob item Hat +1")) as ann:
+        await ann.press("a 2 1")
+        assert len(ann.game.entries) == 5
+        await ann.press("4 2 f 9 enter x 3")
+        assert "Flight: discard 2 to escape" in ann.text
+        await ann.press("f")
+        assert [entry.move for entry in ann.game.entries[5::2]] == ["Ann steal Bob Hat 4", "Bob run m1 3 flight=2"]
+
+
+@in_a_loop
+async def test_one_key_swaps_in_an_item_that_found_its_slot_full():
+    async with Player(start("munchkin", "item Bucket +1 head")) as ann:
+        await ann.press("i 3 tab =Helm tab tab h enter")
+        assert "y take off Bucket and use Helm" in ann.text
+        await ann.press("y")
+        assert seat(ann.game, "Ann")["strength"] == 4
+
+
+@in_a_loop
+async def test_a_forgotten_kill_is_the_cure_and_a_refusal_keeps_the_fight_keys():
+    async with Player(start("munchkin", "gear 5; fight 2")) as ann:
+        await ann.press("2 f 9 enter y k")
+        assert seat(ann.game, "Ann")["level"] == 2
+        assert all(words in ann.text for words in ("! do it anyway", "h help", "x run"))

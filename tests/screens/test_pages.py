@@ -191,3 +191,43 @@ async def test_a_fatal_fault_says_that_the_game_is_saved(capsys):
     farewell = ann.app.put_away()
     assert all(words in farewell for words in ("A report is in", "The game is saved", "referee resume"))
     assert "Traceback" not in "".join(capsys.readouterr())
+
+
+@in_a_loop
+async def test_a_refused_catch_up_keeps_what_was_typed():
+    game = start("munchkin")
+    async with Player(game) as ann:
+        await ann.press("e 7 down =12 enter")
+        assert "must come from a kill" in ann.text
+        await ann.press("9 enter")
+        assert [player["level"] for player in game.state()["players"]] == [7, 9, 1]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@in_a_loop
+async def test_an_entry_sent_back_from_its_own_form_is_the_same_entry(ruleset):
+    game = example(ruleset)
+    moves = game.transcript()
+    async with Player(game) as ann:
+        await ann.press("l")
+        for _ in range(12):
+            await ann.press("a enter up")
+            assert (ann.app.screen.desk.answer.ok, game.transcript()) == (True, moves)
+
+
+@in_a_loop
+async def test_amending_the_first_entry_changes_tables():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("l : =amend_1_game_walking-dead enter")
+        assert "Prison" in ann.text
+        await ann.press("u")
+        assert "Strength" in ann.text
+
+
+@pytest.mark.parametrize("keys", ["n =Ann enter", "e 1 e =10 enter"])
+@in_a_loop
+async def test_a_rule_id_leads_to_its_rule_from_any_screen(keys):
+    async with Player() as ann:
+        await ann.press(keys)
+        await ann.click("setup.players" if "Ann" in keys else "level.win-by-kill")
+        assert "Asked for" in ann.text

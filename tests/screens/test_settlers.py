@@ -34,7 +34,7 @@ async def test_building_by_mouse(size):
         await click_spot(ann, "corner", "A.se")
         await click_spot(ann, "side", "B.sw")
         await ann.click("esc close")
-        await ann.click("2-12 or roll")
+        await ann.click("2-12 roll")
         await ann.click(" 6 ", skip=1, last=True)
         await click_spot(ann, "hex", "E")
         await click_spot(ann, "corner", "A.se")
@@ -72,7 +72,7 @@ async def test_a_player_who_is_short_sees_what_may_go():
         await ann.press("7")
         assert "Ann owes 3" in ann.text
         await ann.press("p 1")
-        assert "Ann is 2 short" in ann.text
+        assert "settlement E.s covers 4" in ann.text
         await ann.press("up")
         assert "city, covers 5" in ann.text
         await ann.press("enter")
@@ -91,3 +91,10 @@ def test_the_cursor_reaches_every_spot_and_never_goes_backwards(layout, kind):
             if to not in reached:
                 reached.append(to)
     assert len(reached) == len(SPOTS[kind])
+
+
+@in_a_loop
+async def test_spots_are_found_by_their_numbers_and_a_refusal_keeps_the_question():
+    async with Player(start("zombie-settlers", "board beginner")) as ann:
+        await ann.press("enter =1026 enter escape 6 6 r k r")
+        assert ann.game.transcript().splitlines()[3:] == ["Ann settle A.se", "Ann roll 6", "place R", "Ann soldier R"]

@@ -53,3 +53,10 @@ async def test_any_count_of_a_hero_takes_two_keys():
         before = seat(ann.game, "Ann")
         await ann.press("1 up right ] .")
         assert all(seat(ann.game, "Ann")[key] == before[key] + 1 for key in ("life", "food", "allies", "ammo"))
+
+
+@in_a_loop
+async def test_a_cure_that_leaves_damage_to_share_is_still_entered():
+    async with Player(example("walking-dead")) as ann:
+        await ann.press("z y")
+        assert (ann.game.state()["round"], "Who takes the next 1 of 5 at the farm?" in ann.text) == (3, True)

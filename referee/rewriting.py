@@ -25,7 +25,7 @@ def strike(entries: Sequence[Entry], number: int, forced: bool) -> Rewrite:
     struck = _entry(entries, number)
     if number <= SEATED:
         raise Invalid(f"Entry {number} sets the game up, so it can be amended but not struck.")
-    move = f"{'force ' * forced}strike {number}"
+    move = f"{'force ' if forced else ''}strike {number}"
     return _replay(entries, number, [], Answer(move, "ok", f"Entry {number} is struck: “{struck.headline}”"), forced)
 
 
@@ -36,7 +36,7 @@ def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance
     if head.check:
         raise Invalid("A question can't take the place of an entry.")
     ruling = rule(head, before, chance)
-    prefix = f"{'force ' * forced}amend {number} "
+    prefix = f"{'force ' if forced else ''}amend {number} "
     blind = ruling.blind and replace(ruling.blind, move=prefix + ruling.blind.move)
     move = prefix + ruling.answer.move
     if forced and not ruling.answer.ok:
@@ -84,7 +84,7 @@ def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Ans
     for verdict, numbers in (("Kept as rulings of the table", overruled), ("Dropped", dropped)):
         if numbers:
             sentences.append(f"{verdict}: {_some([f'old entry {n} ({entries[n - 1].move})' for n in numbers], ', ')}.")
-    rules = [*answer.rules, *["history.conflict"] * bool(overruled or dropped)]
+    rules = [*answer.rules, *(["history.conflict"] if overruled or dropped else [])]
     result = {"changes": changes, "overruled": overruled, "dropped": dropped}
     return Rewrite(Answer(answer.move, "ok", " ".join(sentences), rules, result), new)
 

@@ -1,10 +1,9 @@
 """The registry of rulesets. It names their code by package, so that only the game in play is imported."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import get_data
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.language.names import pick
 
@@ -12,15 +11,13 @@ if TYPE_CHECKING:
     from referee.engine import Engine
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     name: str
     help: str
     takes_number: bool = False
 
 
-@dataclass(frozen=True)
-class Ruleset:
+class Ruleset(NamedTuple):
     """`package` names the folders in referee/ and screens/ and the files in data/. `parts` are the
     pieces of that package's game that this ruleset always has; an option that is on counts as one more."""
 

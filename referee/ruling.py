@@ -93,7 +93,7 @@ def _conclude(call: Call[Any, Any], player: str) -> Ruling:
     def written(words: Iterable[str]) -> str:
         clashes = fold(player) in call.engine.verbs or fold(player) in _RESERVED
         who = [bare_or_quoted(player, clashes=clashes)] if player else []
-        return " ".join([*["force"] * call.forced, *who, *words])
+        return " ".join([*(["force"] if call.forced else []), *who, *words])
 
     move = written(call.bound.words)
     if len(move.removeprefix("force ")) > limits.MOVE_LENGTH - (0 if call.bound.form.verb == "note" else len("force ")):
@@ -115,7 +115,7 @@ def _answer(call: Call[Any, Any], move: str, notes: Notes) -> Answer:
         return Answer(
             move, "refused", reasons, list(dict.fromkeys(broken)), cure=call.cure if len(set(broken)) == 1 else None
         )
-    text = " ".join(dict.fromkeys(["The table's ruling:"] * bool(broken) + list(notes.sentences)))
+    text = " ".join(dict.fromkeys((["The table's ruling:"] if broken else []) + list(notes.sentences)))
     return Answer(move, "ok", text, list(dict.fromkeys([*broken, *notes.rules])), notes.result, call.offer)
 
 

@@ -136,7 +136,7 @@ class RefereeApp(App[None]):
 
     def put_away(self) -> str:
         """After the terminal is restored: close the game, and return what the player should read."""
-        said = [f"Table Referee had to stop, through a fault of its own. {self._fault}"] * bool(self._fault)
+        said = [f"Table Referee had to stop, through a fault of its own. {self._fault}"] if self._fault else []
         if isinstance(game := self.game, SavedGame):
             game.close()
             if game.problem:

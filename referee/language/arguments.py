@@ -87,7 +87,7 @@ class Arg:
 
     @property
     def usage(self) -> str:
-        text = self.form + "…" * self.many
+        text = self.form + ("…" if self.many else "")
         return f"[{text}]" if self.optional else text
 
     def exists_at(self, table: Any) -> bool:
@@ -151,7 +151,7 @@ def dice(*, many: bool = False, sides: int = 6, optional: bool = True) -> Number
         low=1,
         high=sides,
         label="dice" if many else "die",
-        hint="leave it empty, and the referee rolls" * optional,
+        hint="leave it empty, and the referee rolls" if optional else "",
         many=many,
         optional=optional,
     )

@@ -39,8 +39,8 @@ def owner_of(ability: str) -> Trait:
 
 def trait_names(table: MunchkinTable) -> list[str]:
     """What a monster or an Item can name: the built-in traits of this ruleset, and those in play."""
-    names = [*MOJOS] * table.has("mojos") + [*BUILT_IN["race"], *BUILT_IN["class"]] * table.has("races")
-    names += ["zombie"] * table.has("zombies") + ["human", "male", "female"]
+    by_part = {"mojos": MOJOS, "races": (*BUILT_IN["race"], *BUILT_IN["class"]), "zombies": ("zombie",)}
+    names = [name for part, names in by_part.items() if table.has(part) for name in names] + ["human", "male", "female"]
     return list(dict.fromkeys([*names, *(name for player in table.players for name in sorted(is_all_of(player)))]))
 
 

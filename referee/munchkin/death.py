@@ -21,7 +21,7 @@ def looting_order(table: MunchkinTable, body: Munchkin) -> list[list[Munchkin]]:
 
 
 def spell_order(order: list[list[Munchkin]]) -> str:
-    return ", then ".join(listed(group) + " (roll off)" * (len(group) > 1) for group in order) or "nobody"
+    return ", then ".join(listed(group) + (" (roll off)" if len(group) > 1 else "") for group in order) or "nobody"
 
 
 def kill_player(call: Call, player: Munchkin, looters: list[Munchkin]) -> None:

@@ -21,7 +21,7 @@ def limited_big_items(table: MunchkinTable, player: Munchkin) -> list[Item]:
 def debts(table: MunchkinTable, player: Munchkin) -> dict[str, str]:
     """By rule id, what the player must do: words that follow "must"."""
     owed = {}
-    aside = ", the table's ruling aside" * (counted_ranks(player) != player.ranks)
+    aside = ", the table's ruling aside" if counted_ranks(player) != player.ranks else ""
     if (excess := counted_ranks(player) - player.level) > 0:
         owed["powers.shed"] = f"shed {count(excess, 'Rank')} of Powers" + aside
     if (excess := len(limited_big_items(table, player)) - 1) > 0:

@@ -105,7 +105,9 @@ def help_out(call: Call, treasure: int = 0, forced: bool = False) -> None:
     helper = Helper(seat=player.id, treasure=treasure, forced=forced, exempt=[rule for rule, _ in objections])
     fight.helpers = [*(other for other in fight.helpers if other.seat != player.id), helper]
     bribe = f" for {count(treasure, 'Treasure')}" if treasure else ""
-    call.say(f"{player} {'is made to help' if forced else 'helps'}{bribe}.", "help.one", "help.bribe" * bool(treasure))
+    call.say(
+        f"{player} {'is made to help' if forced else 'helps'}{bribe}.", "help.one", "help.bribe" if treasure else ""
+    )
 
 
 @verbs.add("takeover", "A card makes this player the fighter.")

@@ -60,7 +60,7 @@ def _reward(call: Call) -> None:
         drawn = "the Treasure" if hoard is None else count(hoard, "Treasure")
         shared = f"; {share} for {listed(table.side[1:])}" if share else ""
         call.say(f"Draw {drawn} face {'up' if fight.helpers else 'down'}{shared}.", "treasure.draw")
-    call.cite("help.rewards" * bool(fight.helpers))
+    call.cite("help.rewards" if fight.helpers else "")
     close_fight(call)
 
 

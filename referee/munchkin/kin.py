@@ -63,7 +63,7 @@ def play_kin(call: Call, name: str, *, kind: KinKind) -> None:
         twin = any(fold(other.name) == fold(name) for other in held)
         second = Kin(kind=kind, name=rules.doubler)
         limit = "Two is the most." if doubler else f"A second {kind.title()} needs {second}."
-        why = f"{player} is already {listed(held)}." + f" {limit}" * (not twin)
+        why = f"{player} is already {listed(held)}." + (f" {limit}" if not twin else "")
         call.require(not twin and len(held) < 1 + bool(doubler), rules.one_rule, why)
     with totals_final_once_lost(call):
         add_card(player, card)

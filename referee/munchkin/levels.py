@@ -83,6 +83,6 @@ def charity(call: Call, cards: int) -> None:
     else:
         each, leftover = divmod(excess, len(receivers))
         call.report(each=each, leftover=leftover)
-        split = f": {each} each" + f", and {leftover} more as {player} chooses" * bool(leftover)
+        split = f": {each} each" + (f", and {leftover} more as {player} chooses" if leftover else "")
         give = f"give {count(excess, 'card')} to {listed(receivers)} (Level {receivers[0].level})"
         call.say(f"{player} may hold {limit}, and must play or {give}{split * (len(receivers) > 1)}.")

@@ -136,9 +136,11 @@ def enhance(call: Call, bonus: int, monster: Monster | None = None, treasure: in
     for copy in mates:
         copy.enhancers.append(Enhancer(bonus=bonus, treasure=treasure))
         copy.undead = copy.undead or undead
-    extras = [f"{signed(treasure)} Treasure"] * bool(treasure) + ["Undead"] * undead
+    extras = ([f"{signed(treasure)} Treasure"] if treasure else []) + (["Undead"] if undead else [])
     whom = f"{monster} and its Mate" if len(mates) > 1 else monster
-    call.say(f"{whom}: {listed([signed(bonus), *extras])}.", "combat.enhancers", "combat.mate" * (len(mates) > 1))
+    call.say(
+        f"{whom}: {listed([signed(bonus), *extras])}.", "combat.enhancers", "combat.mate" if len(mates) > 1 else ""
+    )
 
 
 def _require_room(played: Sequence[object], what: str) -> None:

@@ -71,7 +71,9 @@ def facts(table: MunchkinTable) -> dict[str, str]:
     found = {"Fight:": standing(table).sums if table.fight else ""}
     for player in table.players:
         found[f"{player}: strength"] = str(strength(table, player))
-        found[f"{player}: state"] = " ".join(["dead"] * player.dead + ["zombie"] * player.zombie) or "alive"
+        found[f"{player}: state"] = (
+            " ".join((["dead"] if player.dead else []) + (["zombie"] if player.zombie else [])) or "alive"
+        )
         for card in player.cards:
             found[f"{player}: {card}"] = "carried" if isinstance(card, Item) and not card.in_use else "in play"
     return found

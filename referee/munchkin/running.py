@@ -46,7 +46,7 @@ class Flight:
         needs = self.needs(extra)
         if self.let_go or needs <= 1:
             return "no roll" if self.let_go else "any roll"
-        return f"{needs}{' or more' * (needs < 6)} ({percent(self.chance(extra))})"
+        return f"{needs}{' or more' if needs < 6 else ''} ({percent(self.chance(extra))})"
 
 
 def flights(table: MunchkinTable) -> list[Flight]:
@@ -59,7 +59,7 @@ def flights(table: MunchkinTable) -> list[Flight]:
     settled = {(roll.seat, roll.monster): roll.escaped for roll in fight.rolls}
     found = []
     for player, monster in pairs:
-        terms = run_terms(table, player, fighting=True) + [Term(monster.name, monster.run)] * bool(monster.run)
+        terms = run_terms(table, player, fighting=True) + ([Term(monster.name, monster.run)] if monster.run else [])
         let_go = next(filter(None, (trait.let_go_by(monster) for trait in traits(table, player))), None)
         found.append(Flight(player, monster, terms, let_go, settled.get((player.id, monster.number))))
     return found
@@ -89,7 +89,7 @@ def _owed(call: Call, monster: Monster | None) -> list[Flight]:
     if wanted := [flight for flight in owed if not monster or flight.monster.number == monster.number]:
         return wanted
     others = dict.fromkeys(flight.player.name for flight in flights(call.table) if flight.owed)
-    raise Invalid(f"{call.player} owes no {'such ' * bool(monster)}roll. Still to run: {listed(others)}.")
+    raise Invalid(f"{call.player} owes no {'such ' if monster else ''}roll. Still to run: {listed(others)}.")
 
 
 def _give_up_a_win(call: Call) -> None:

@@ -76,10 +76,10 @@ def standing(table: MunchkinTable, side: list[Munchkin] | None = None) -> Standi
     no_level = any(monster.no_level for monster in fight.monsters)
     level_only = any(monster.level_only for monster in fight.monsters)
     ours: list[Term] = []
-    cited = ["combat.special"] * (no_level or level_only)
+    cited = ["combat.special"] if no_level or level_only else []
     for player in side:
         level, *rest = strength_terms(table, player, fighting=True)
-        own = [level] * (not no_level) + rest * (not level_only)
+        own = ([level] if not no_level else []) + rest * (not level_only)
         ours += own if player is side[0] else [Term(player.name, total(own))]
         cited += [term.rule for term in own] + ["curses.next-combat" for c in player.curses if c.next_combat]
     ours += _terms(table, [boost for boost in boosts if not boost.monsters and not level_only])

@@ -1,10 +1,9 @@
 """Loading the rules of one game from data/rules."""
 
 import tomllib
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.rulesets import RULESETS, parts_of, read_data
 
@@ -17,8 +16,7 @@ SOURCES = {
 GUIDE = "guide"
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     title: str
     text: str
@@ -26,13 +24,12 @@ class Rule:
     source: str
     needs: str = ""  # the part of the game without which it doesn't exist
     option: str = ""  # the option that it explains
-    related: list[str] = field(default_factory=list)
+    related: Sequence[str] = ()
     example: str = ""
-    proof: list[str] = field(default_factory=list)  # the example as moves, which the tests play
+    proof: Sequence[str] = ()  # the example as moves, which the tests play
 
 
-@dataclass(frozen=True)
-class Rulebook:
+class Rulebook(NamedTuple):
     """The rules that hold at one table, in the order of their chapters."""
 
     package: str

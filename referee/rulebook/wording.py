@@ -44,16 +44,16 @@ class Vocabulary:
         for line in _lines("vocabulary", package):
             main, _, others = line.partition(":")
             self.main |= {" ".join(words_of(other)): main for other in others.split(",")}
-        self._openers = {phrase.split()[0] for phrase in self.main}
+        self._openers = {phrase.split()[0] for phrase in self.main if " " in phrase}
 
     def standard(self, words: list[str]) -> list[str]:
         """The words with slang replaced by its main word, longest phrase first."""
-        if self._openers.isdisjoint(words):
-            return words
         found, index = [], 0
         while index < len(words):
-            lengths = range(_LONGEST_PHRASE, 0, -1) if words[index] in self._openers else ()
-            length = next((n for n in lengths if " ".join(words[index : index + n]) in self.main), 0)
-            found += self.main[" ".join(words[index : index + length])].split() if length else [words[index]]
-            index += length or 1
-        return found
+            phrase, length = words[index], 1
+            for longer in range(2, _LONGEST_PHRASE + 1) if phrase in self._openers else ():
+                if (candidate := " ".join(words[index : index + longer])) in self.main:
+                    phrase, length = candidate, longer
+            found.append(self.main.get(phrase, phrase))
+            index += length
+        return " ".join(found).split()

@@ -65,7 +65,7 @@ def spell_cards(cards: dict[str, int]) -> str:
 def move_on_to(call: Call, player: Settler) -> bool:
     """Start the player's turn. False if somebody has won on the way."""
     table = call.table
-    was_over, idle = table.over, [table.current] * (not table.roll and table.current.plays)
+    was_over, idle = table.over, [table.current] if not table.roll and table.current.plays else []
     if skipped := idle + pass_turn(call, player):
         call.say(f"Skipped: {listed(skipped)}.", "turn.own")
     return table.over == was_over

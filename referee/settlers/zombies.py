@@ -54,7 +54,7 @@ def place_for(call: Call, number: int, chosen: str | None) -> None:
         call.say(f"Put a zombie on {table.describe(target)}.", "zombies.place")
     else:
         call.say(f"{table.describe(target)} is full: put a zombie on {listed(added)}.", "zombies.spread")
-    call.cite("zombies.must-add" * (len(useful) < len(candidates)))
+    call.cite("zombies.must-add" if len(useful) < len(candidates) else "")
     call.report(added=added)
     if table.roll:
         table.roll.added = added
@@ -90,12 +90,15 @@ def set_many(call: Call, changes: list[tuple[str, arg.Change]]) -> None:
 
 def chances(table: SettlersTable) -> tuple[Fraction, Fraction]:
     """Of a spread, and of an overrun, on the next roll."""
-    spread = overrun = Fraction(0)
-    clean = set(table.clean)
-    for number, chance in CHANCES.items():
-        outcomes = {name: would_add(table, name) for name in table.numbered(number) if number != 7}
-        spread += chance * any(added and added != [name] for name, added in outcomes.items())
-        overrun += chance * any(clean <= set(added) for added in outcomes.values())
+    clean, spreading, overrunning = set(table.clean), set[int](), set[int]()
+    for name, tile in table.hexes.items():
+        if tile.number and tile.number != 7:
+            added = would_add(table, name)
+            if added and added != [name]:
+                spreading.add(tile.number)
+            if clean <= set(added):
+                overrunning.add(tile.number)
+    spread, overrun = (sum((CHANCES[n] for n in numbers), Fraction(0)) for numbers in (spreading, overrunning))
     return spread, overrun
 
 

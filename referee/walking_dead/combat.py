@@ -140,7 +140,7 @@ def attack(
 )
 def plain_attack(call: Call, place: str, range: str, dice: Sequence[int], bonus: int = 0) -> None:
     start_combat(call)
-    damage, spelled = _rolled(dice, [Term("bonus", bonus)] * bool(bonus))
+    damage, spelled = _rolled(dice, [Term("bonus", bonus)] if bonus else [])
     call.say(f"A {range} attack: {spelled} damage.")
     _deal(call, call.table.place(place), range == "ranged", 0, damage)
 

@@ -50,8 +50,8 @@ def _extra_dice(dice: int) -> str:
 
 
 def spell_ability(hero: Hero) -> str:
-    parts = [f"{signed(hero.bonus)} to attacks"] * bool(hero.bonus) + [_extra_dice(hero.dice)] * bool(hero.dice)
-    return ", ".join(filter(None, [*parts, hero.reminder]))
+    bonus = f"{signed(hero.bonus)} to attacks" if hero.bonus else ""
+    return ", ".join(filter(None, [bonus, _extra_dice(hero.dice) if hero.dice else "", hero.reminder]))
 
 
 def _require_unused(call: Call, name: str) -> None:
@@ -81,7 +81,7 @@ def take_hero(call: Call, name: str, bonus: int = 0, extra: int = 0, reminder: s
         take_equipment(table, cards)
         has = f"{FULL_LIFE} life, {supply} food, {supply} allies and {count(cards, 'card')} from the equipment deck"
         call.say(f"{player} is {name}, with {has}.", "setup.heroes" if supply else "death.replace")
-        call.cite("solo.equipment" * table.solo)
+        call.cite("solo.equipment" if table.solo else "")
     hero = player.hero
     hero.name, hero.bonus, hero.dice, hero.reminder = name, bonus, extra, reminder
     if ability := spell_ability(hero):
@@ -117,7 +117,7 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -
         call.record("name", quoted(name))
     add_equipment(hero, card := Equipment(name=name, **printed))
     hero.ammo += ammo
-    call.say(f"{hero} has {card}: {spell_equipment(card)}{f', with {ammo} ammo' * bool(ammo)}.", "combat.weapon")
+    call.say(f"{hero} has {card}: {spell_equipment(card)}{f', with {ammo} ammo' if ammo else ''}.", "combat.weapon")
     if card.range == "ranged" and not hero.ammo:
         call.say("There is no ammo for it yet.", "combat.ammo")
 

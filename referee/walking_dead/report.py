@@ -68,7 +68,7 @@ def highlights(entries: Sequence[Entry]) -> Iterator[str]:
         for entry in killing:
             kills[entry.player] += entry.result["kills"]
         name, most = kills.most_common(1)[0]
-        yield f"{count(kills.total(), 'walker')} killed{f'; {name} got {most}' * bool(name and len(kills) > 1)}."
+        yield f"{count(kills.total(), 'walker')} killed{f'; {name} got {most}' if name and len(kills) > 1 else ''}."
         best = max(killing, key=lambda entry: entry.result["kills"])
         by = f" by {best.player}" if best.player else ""
         if best.result["kills"] > 1:

@@ -41,7 +41,7 @@ def _hand_lead_to(call: Call, leader: Survivor, *, and_turn: bool = True) -> Non
         table.turn = leader.id
     ability = spell_ability(leader.hero) if leader.hero else ""
     if ability or not table.solo or call.bound.form.verb in ("lead", "first"):
-        call.say(f"{leader} leads{f': {ability}' * bool(ability)}.", "leader.ability" * bool(ability))
+        call.say(f"{leader} leads{f': {ability}' if ability else ''}.", "leader.ability" if ability else "")
 
 
 @verbs.add("first", "The same as lead.")
@@ -86,7 +86,7 @@ def end_round(call: Call) -> None:
     fixed = table.has("fixed-leader")
     _hand_lead_to(call, table.leader if fixed else table.after(table.leader))
     _announce_turn(call)
-    call.cite("variant.fixed-leader" * fixed)
+    call.cite("variant.fixed-leader" if fixed else "")
 
 
 verbs.add(

@@ -70,7 +70,7 @@ def swarm(call: Call) -> None:
     call.report(damage={place.name: place.threat for place in table.places})
     hits = [f"{place.threat} at {place}" for place in table.places if place.threat]
     call.say(f"The walkers do {listed(hits)}." if hits else "The walkers do no damage.", "walkers.attack")
-    call.cite("walkers.prison" * bool(table.place("prison").walkers))
+    call.cite("walkers.prison" if table.place("prison").walkers else "")
     if not table.tracked:
         if hits:
             call.say("Heroes there share it; the rest comes off the deck.", "walkers.deck")

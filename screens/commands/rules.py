@@ -78,7 +78,7 @@ def _offer_contents(books: list[Rulebook], to_error: bool) -> None:
 def _print_rule(book: Rulebook, rule: Rule, name_game: bool, options: list[str]) -> None:
     game = f" · {book.package.replace('_', ' ').title()}" if name_game and rule.source != "app" else ""
     print(f"{_styled(rule.title, '1')}  {_styled(f'({rule.id}{game})', '2')}")
-    for paragraph in [*rule.text.split("\n\n"), *[f"Example: {rule.example}"] * bool(rule.example)]:
+    for paragraph in [*rule.text.split("\n\n"), *([f"Example: {rule.example}"] if rule.example else [])]:
         print(_wrapped(paragraph))
     notes = [f"Source: {SOURCES[rule.source]}."]
     if rule.option and book.ruleset:

@@ -21,7 +21,7 @@ def games(args: Namespace) -> int:
             print(f"{printable(game.id)}  {game.problem}")
         else:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.time))
-            stage = f"round {game.round}{', over' * game.over}"
+            stage = f"round {game.round}{', over' if game.over else ''}"
             print(f"{printable(game.id)}  {when}  {game.title}, {stage}: {', '.join(game.players)}")
     if not listings and not args.json:
         print(f"There are no saved games in {games_folder()}. Run `referee` to start one.")

@@ -29,7 +29,7 @@ class AmendForm(MoveForm):
         bound = bind(verbs_at(self._then)[head.verb], head, scope)
         given = {a.key: _entered(a, bound.written[a.key]) for a in bound.form.args if a.key in bound.values}
         super().__init__(at, bound.form, seat, given)
-        self._force = "force " * head.force
+        self._force = "force " if head.force else ""
         self._confirmed = ""
         for key, row in self.rows.items():
             if isinstance(row, TextRow):
@@ -69,4 +69,4 @@ def _entered(argument: arg.Arg, written: list[str]) -> object:
     if isinstance(argument, arg.Text):
         return argument.read(split(written[0])[0], arg.Scope(None))[0]
     texts = [split(word)[0].text.removeprefix(getattr(argument, "prefix", "")) for word in written]
-    return texts if argument.input == "choice" else texts[0].removesuffix("g" * (argument.input == "number"))
+    return texts if argument.input == "choice" else texts[0].removesuffix("g" if argument.input == "number" else "")

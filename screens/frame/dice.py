@@ -25,7 +25,7 @@ class Dice:
 
     @property
     def words(self) -> str:
-        return " ".join([*map(str, self.faces), *[f"{self.bonus:+}"] * bool(self.bonus)])
+        return " ".join([*map(str, self.faces), *([f"{self.bonus:+}"] if self.bonus else [])])
 
     def prompt(self, question: Ink, extra: Sequence[Act] = ()) -> Prompt:
         acts = [Act(str(face), "", partial(self._add, face)) for face in range(1, self.sides + 1)]
@@ -40,7 +40,7 @@ class Dice:
         if self.modifiers:
             acts += [Act("+", "add 1", partial(self._modify, 1)), Act("-", "take 1", partial(self._modify, -1))]
         blanks = ["_"] * ((self.count or 0) - len(self.faces)) if self.count != 1 else []
-        entered = " ".join([*map(str, self.faces), *blanks, *[signed(self.bonus)] * bool(self.bonus)])
+        entered = " ".join([*map(str, self.faces), *blanks, *([signed(self.bonus)] if self.bonus else [])])
         return Prompt(row(question, "  ", ink(entered, ACCENT)), [*acts, *extra], stays=True)
 
     def _add(self, face: int) -> None:

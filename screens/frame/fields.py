@@ -129,7 +129,7 @@ class ChoiceRow(Row):
             box = ("[x] " if on else "[ ] ") if self.many else ("● " if on else "○ ")
             here = focused and (number == self.cursor if self.many else on)
             text = join([clip(option, 24), self.notes.get(option, "")], " ").plain
-            chips.append(self.chip(number, box + text, f"{'bold' if on else MUTED}{' reverse' * here}"))
+            chips.append(self.chip(number, box + text, f"{'bold' if on else MUTED}{' reverse' if here else ''}"))
         at = self.cursor if self.many or not entered else self.options.index(entered[0])
         first = max(0, len(flow(chips[: at + 1], width - 1)) - _MOST_LINES)
         return flow(chips, width - 1)[first : first + _MOST_LINES] or [ink("none", MUTED)]
@@ -145,7 +145,7 @@ class ChoiceRow(Row):
         if self.many:
             self.cursor = (self.cursor + step) % len(self.options)
             return
-        ring: list[list[str]] = [[option] for option in self.options] + [[]] * (not self.required)
+        ring: list[list[str]] = [[option] for option in self.options] + ([[]] if not self.required else [])
         self.chosen = ring[(ring.index(self.entered()) + step) % len(ring)]
 
     def acts(self) -> Iterator[Act]:
@@ -154,6 +154,10 @@ class ChoiceRow(Row):
         yield Act("right", "choose", partial(self._step, 1), shown="←→")
         yield Act("left", "", partial(self._step, -1))
         self.cursor = min(self.cursor, len(self.options) - 1)
-        yield Act("space", "tick" * self.many, partial(self.take, self.cursor) if self.many else partial(self._step, 1))
+        yield Act(
+            "space",
+            "tick" if self.many else "",
+            partial(self.take, self.cursor) if self.many else partial(self._step, 1),
+        )
         for number, option in enumerate(self.options):
             yield Act(fold(option)[:1], "", partial(self.take, number))

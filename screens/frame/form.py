@@ -74,7 +74,7 @@ class MoveForm(KeyScreen):
         value = self.initial.get(argument.key)
         if argument.input != "choice":
             return TextRow(len(self.rows), argument, "" if value is None else str(value))
-        chosen = value if isinstance(value, list) else [str(value)] * bool(value)
+        chosen = value if isinstance(value, list) else ([str(value)] if value else [])
         return ChoiceRow(len(self.rows), argument.title, chosen, required=not argument.optional, many=argument.many)
 
     def _add_choice(self, key: str, title: str, chosen: list[str], options: list[str], **kind: bool) -> None:
@@ -156,7 +156,7 @@ class MoveForm(KeyScreen):
     def acts(self) -> Iterator[Act]:
         yield Act("enter", "OK", self.submit)
         for key, step in (("tab", 1), ("down", 1), ("shift+tab", -1), ("up", -1)):
-            yield Act(key, "next field" * (key == "tab" and len(self.rows) > 1), partial(self._step, step))
+            yield Act(key, "next field" if key == "tab" and len(self.rows) > 1 else "", partial(self._step, step))
         current = self._current
         yield from current.acts() if current else ()
         yield Act("/", "rules", self.open_rules, row=2, while_typing=isinstance(current, TextRow) and current.numeric)

@@ -1,9 +1,9 @@
 """Keys as data. What a screen answers to, its footer, its help and its clicks all come from one list of `Act`s."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "backspace": "⌫"}
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(NamedTuple):
     """`row` is the footer's line for it: 1 for this moment's keys, 2 for the standing ones, 0 for help alone.
     With no label it is in neither."""
 
@@ -34,7 +33,7 @@ class Act:
     while_typing: bool = False  # it beats a text field to a printable key
 
     def at_row(self, row: int) -> "Act":
-        return replace(self, row=row)
+        return self._replace(row=row)
 
     @property
     def caption(self) -> str:
@@ -167,7 +166,7 @@ class KeyScreen(Screen[None]):
                 self.open_rules([value])
             else:
                 self.follow_link(kind, value)
-        if self.app.screen_stack and isinstance(top := self.app.screen, KeyScreen) and top.is_mounted:
+        if isinstance(top := self.app.screen, KeyScreen) and top.is_mounted:
             top.redraw()
 
     def apologise(self, words: str) -> None:

@@ -73,6 +73,8 @@ class MoveBar(Horizontal):
         yield Act("up", "earlier", partial(self._recall, -1))
         yield Act("down", "", partial(self._recall, 1))
         yield Act("escape", "table", self.close)
+        if not self.field.value:
+            yield Act(":", "", lambda: None, while_typing=True)  # out of habit, when it is open already
 
     def complete(self, word: str = "") -> None:
         stem, words, _ = self.completion()
@@ -82,7 +84,7 @@ class MoveBar(Horizontal):
                 self.field.set(stem + shared)
                 return
             word = word or words[0]
-            self.field.set(stem + word + " " * (word[-1] not in "=+"))
+            self.field.set(stem + word + (" " if word[-1] not in "=+" else ""))
 
     def _recall(self, step: int) -> None:
         typed = [*self.desk.typed, ""]

@@ -218,4 +218,4 @@ class PlayScreen(KeyScreen, Generic[T]):
         from screens.pages.story import StoryScreen
 
         if not isinstance(self, StoryScreen):
-            self.referee.open(StoryScreen(self.desk))
+            self.referee.open(StoryScreen(self.desk, typing=self.bar.display))

@@ -50,7 +50,7 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
     def seat_acts(self) -> Iterator[Act]:
         players = self.table.players
         for key, seat in zip(SEAT_KEYS, players, strict=False):
-            label, shown = "seat" * (key == "1"), f"1-{min(len(players), 9)}"
+            label, shown = "seat" if key == "1" else "", f"1-{min(len(players), 9)}"
             yield Act(key, label, partial(self.choose, seat), shown=shown, help="choose whom the next keys are for")
         yield from self.tab_acts(row=0)
 

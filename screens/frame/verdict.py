@@ -27,7 +27,11 @@ def ruling_lines(sign: Content, text: str, rules: Sequence[str], width: int, mos
     for shown in range(min(len(rules), _MOST_IDS), 0, -1):
         if last.cell_length + len(" ".join(rules[:shown])) < width:
             return [*lines, row(last, " ", rule_links(rules[:shown]))]
-    return [*lines, last, *[row("  ", rule_links(rules[:_MOST_IDS]))] * (bool(rules) and len(lines) + 1 < most)]
+    return [
+        *lines,
+        last,
+        *([row("  ", rule_links(rules[:_MOST_IDS]))] if bool(rules) and len(lines) + 1 < most else []),
+    ]
 
 
 def answer_lines(answer: Answer, width: int, most: int) -> list[Content]:

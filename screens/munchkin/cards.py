@@ -25,7 +25,7 @@ At = PlayScreen[MunchkinTable]
 
 
 def card_acts(at: At, seat: Munchkin, row: int, ticked: Sequence[Item] = ()) -> Iterator[Act]:
-    kinds = ["Mojo", "Power"] * at.table.has("mojos") + ["Race", "Class"] * at.table.has("races")
+    kinds = (["Mojo", "Power"] if at.table.has("mojos") else []) + (["Race", "Class"] if at.table.has("races") else [])
     yield Act("i", "item", partial(at.form, "item", seat), row // 2, help="play a named Item")
     yield Act("s", "sell", lambda: at.referee.open(SaleForm(at, seat, ticked)), row, help="sell Items for Levels")
     yield Act(
@@ -54,7 +54,8 @@ def _ask_kin(at: At, seat: Munchkin, kind: KinKind) -> None:
     options: list[tuple[str, Any]] = [
         (str(Kin(kind=kind, name=name)), partial(at.play, move(seat, f"{kind} {name}"))) for name in names_of(kind)
     ]
-    options += [("other…", partial(at.form, kind, seat))] * (kind != "mojo")
+    if kind != "mojo":
+        options.append(("other…", partial(at.form, kind, seat)))
     for card in seat.kin(kind):
         options.append((f"discard {card}", partial(at.play, move(seat, f"discard {arg.word_for(card, seat.cards)}"))))
     at.ask(f"{seat}'s {kind.title()}:", by_initial(options))
@@ -67,9 +68,13 @@ class SaleForm(MoveForm):
         items = arg.Pick("items", label="Items", optional=True, many=True, among=lambda s: arg.named(s.player.items))
         fields = [
             args.Gold("gold", label="gold", hint="of Items in hand, or not named here", optional=True, many=True),
-            *[items] * bool(seat.items),
+            *([items] if seat.items else []),
             arg.Number("lost", label="gear bonus lost", hint="if unnamed gear in use was sold", optional=True),
-            *[arg.Flag("double", hint="a Halfling sells the dearest Item for double")] * can(at.table, seat, "double"),
+            *(
+                [arg.Flag("double", hint="a Halfling sells the dearest Item for double")]
+                if can(at.table, seat, "double")
+                else []
+            ),
         ]
         form = Form("sell", "Sell Items for Levels.", tuple(fields), sell, Who.PLAYER)
         labels = [label for label, item in arg.numbered(arg.named(seat.items)) if item in ticked]
@@ -93,7 +98,7 @@ class SaleForm(MoveForm):
         amounts = " ".join(entered["gold"]).split()
         things += [(int(re.sub(r"\D", "", gold) or 0), gold) for gold in amounts]
         words = [word for _, word in sorted(things, key=lambda thing: -thing[0])]
-        double = ["double"] * bool(entered.get("_flags") and words)  # it goes to the dearest
+        double = ["double"] if entered.get("_flags") and words else []  # it goes to the dearest
         lost = [move(self.seat, f"gear -{bonus}") for bonus in entered["lost"] if bonus.isdigit() and int(bonus)]
         return [move(self.seat, " ".join(["sell", *double, *words])), *lost]
 

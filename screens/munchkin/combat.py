@@ -58,7 +58,7 @@ def _ask_helper(at: "Screen") -> None:
 
 
 def _ask_boost(at: "Screen", monsters: bool, sign: int = 1) -> None:
-    side = "monsters " * monsters
+    side = "monsters " if monsters else ""
     acts = [Act(str(n % 10), signed(sign * n), partial(at.play, f"boost {side}{sign * n:+}")) for n in range(1, 11)]
     acts.append(Act("-", "minus" if sign > 0 else "plus", partial(_ask_boost, at, monsters, -sign)))
     acts.append(Act("o", "other…", partial(at.form, "boost", monsters=monsters)))

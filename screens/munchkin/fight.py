@@ -19,7 +19,7 @@ _FLAGS = {"undead": "Undead", "hungry": "hungry", "evil": "evil", "no_level": "n
 def _terms(terms: list[Term], width: int) -> list[Content]:
     parts = [
         row(
-            ink(("− " if term.value < 0 else "+ " * bool(n)) + clip(term.caption, width - 6).plain, MUTED),
+            ink(("− " if term.value < 0 else ("+ " if n else "")) + clip(term.caption, width - 6).plain, MUTED),
             f" {abs(term.value)}",
         )
         for n, term in enumerate(terms)
@@ -28,8 +28,8 @@ def _terms(terms: list[Term], width: int) -> list[Content]:
 
 
 def _notes(monster: Monster) -> list[str]:
-    notes = [label for flag, label in _FLAGS.items() if getattr(monster, flag)] + ["no help"] * monster.alone
-    return notes + [f"run {signed(monster.run)}"] * bool(monster.run)
+    notes = [label for flag, label in _FLAGS.items() if getattr(monster, flag)] + (["no help"] if monster.alone else [])
+    return notes + ([f"run {signed(monster.run)}"] if monster.run else [])
 
 
 def _flight(flight: Flight) -> Content:
@@ -46,10 +46,10 @@ def verdict(table: MunchkinTable, width: int) -> list[Content]:
     if now.winning:
         lead = f"by {now.strength - now.against}" if not now.tied else "the tie"
         words = row(ink(f"✓ WINNING {lead}", GOOD), f": +{now.to_stop} to the other side stops it.")
-        return flow([words, *[ink("THIS KILL WINS THE GAME.", WARN)] * for_the_win(table)], width, " ")
+        return flow([words, *([ink("THIS KILL WINS THE GAME.", WARN)] if for_the_win(table) else [])], width, " ")
     mine = [flight for flight in flights(table) if flight.player is table.side[0]]
     needs = list(dict.fromkeys(flight.spell_need() for flight in mine))
-    run = f"Run: {listed(needs[:3])}{' from each' * (len(mine) > len(needs))}."
+    run = f"Run: {listed(needs[:3])}{' from each' if len(mine) > len(needs) else ''}."
     lose = ink("✗ TIED, and a tie loses" if now.tied and not now.tie_winner else "✗ LOSING", BAD)
     return flow([row(lose, f": {now.short} more to win."), *map(ink, filter(None, [run, advice(table)]))], width, " ")
 

@@ -39,7 +39,7 @@ class Running:
         acts = [
             Act("s", "saved, no roll", partial(self._settle, "escape")),
             Act("c", "caught, no roll", partial(self._settle, "caught")),
-            *[Act("tab", "another roll first", self._next)] * (len(owed) > 1),
+            *([Act("tab", "another roll first", self._next)] if len(owed) > 1 else []),
         ]
         who = row(player(flight.player), f" runs from {flight.monster}")
         if flight.let_go:
@@ -54,7 +54,7 @@ class Running:
     def _settle(self, verb: str, dice: str = "") -> None:
         owed = self._owed()
         flight = owed[self._nth % len(owed)]
-        monster = f"m{flight.monster.number}" * bool(flight.monster.number)
+        monster = f"m{flight.monster.number}" if flight.monster.number else ""
         is_victim = flight.player is self._at.table.victim
         answer = self._at.play(move(flight.player, f"{verb} {monster} {dice}"))
         self._nth = 0
@@ -66,8 +66,8 @@ class Running:
         play = self._at.play
         acts = [
             Act("l", "lose a Level", partial(play, move(seat, "level -1"))),
-            *[Act("g", "lose 1 gear", partial(play, move(seat, "gear -1")))] * (seat.gear > 0),
-            *[Act("i", "lose an Item", partial(self._lose_item, seat))] * bool(seat.items),
+            *([Act("g", "lose 1 gear", partial(play, move(seat, "gear -1")))] if seat.gear > 0 else []),
+            *([Act("i", "lose an Item", partial(self._lose_item, seat))] if seat.items else []),
             Act("d", "die", partial(play, move(seat, "die"))),
             *self._second_chances(seat),
             Act("enter", "done", self._done),

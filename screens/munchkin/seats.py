@@ -23,7 +23,7 @@ def identity(seat: Munchkin) -> Content:
 
 def remarks(table: MunchkinTable, seat: Munchkin) -> list[Content]:
     """Most urgent first, since a small seat shows only the first."""
-    found = [ink("† dead", BAD)] * seat.dead + [ink("away", WARN)] * seat.away
+    found = ([ink("† dead", BAD)] if seat.dead else []) + ([ink("away", WARN)] if seat.away else [])
     found += [ink(_SHORT_DEBTS[rule], BAD) for rule in debts(table, seat)]
     if seat.id in table.winners:
         found.append(ink("★ winner", WARN))
@@ -43,7 +43,9 @@ def remarks(table: MunchkinTable, seat: Munchkin) -> list[Content]:
 def seat_line(table: MunchkinTable, seat: Munchkin, number: int, chosen: bool) -> Content:
     """The seat on one line, for when the window has no room for more."""
     select = f"seat:{seat.id}"
-    name = row("▸" if chosen else " ", f"{number:>2} ", fit(row(player(seat, 14), " ◀" * (seat is table.current)), 17))
+    name = row(
+        "▸" if chosen else " ", f"{number:>2} ", fit(row(player(seat, 14), " ◀" if seat is table.current else ""), 17)
+    )
     level = stepper(f"Level {seat.level:>2}", select, "down", "up")
     power = stepper(f"  Strength {strength(table, seat):>2}", select, "left", "right")
     return ink(row(name, level, power, "  ", join([identity(seat), *remarks(table, seat)], "  ")), "", select)
@@ -78,14 +80,14 @@ class SeatCard(Box):
         turn = seat is table.current and not table.over
         name = clip(seat.name, width - (12 if turn else 9))
         title = (
-            row(f" {number} ", name, " ◀ " + "turn " * (name.cell_length <= width - 17))
+            row(f" {number} ", name, " ◀ " + ("turn " if name.cell_length <= width - 17 else ""))
             if turn
             else row(f"{number} ", name)
         )
         buttons = [stepper("Level", select, "down", "up"), stepper("gear", select, "left", "right")]
         retitle(
             self,
-            ink(title, f"bold {colour}{' reverse' * turn}"),
+            ink(title, f"bold {colour}{' reverse' if turn else ''}"),
             ink(join(buttons, "  "), MUTED),
         )
         self._text.show(self._lines(table, seat, width - digits - 3 - 2 * huge, height - 2 - huge))
@@ -94,7 +96,7 @@ class SeatCard(Box):
         lines = [row("Strength ", ink(strength(table, seat), "bold"))]
         lines += flow(identity(seat).split(" "), width, " ") if identity(seat) else []
         lines += flow(remarks(table, seat), width)
-        cards = [ink(f"gear {signed(seat.gear)}", MUTED)] * bool(seat.gear)
+        cards = [ink(f"gear {signed(seat.gear)}", MUTED)] if seat.gear else []
         cards += [
             ink(row(clip(item.name, width - 4), f" {signed(item.bonus)}") if item.in_use else f"({item})", MUTED)
             for item in seat.items

@@ -26,14 +26,19 @@ from screens.munchkin.cards import card_acts
 
 
 def _details(card: AnyCard) -> str:
-    found = [signed(card.bonus) * bool(card.bonus), f"run{signed(card.run)}" * bool(card.run)]
+    found = [signed(card.bonus) * bool(card.bonus), f"run{signed(card.run)}" if card.run else ""]
     if isinstance(card, Item):
-        found += [card.slot or "", "Big" * card.big, f"{card.gold}g" * bool(card.gold), "Cheat" * card.cheat]
-        found += [f"{card.only} only" * bool(card.only), f"no {card.barred}" * bool(card.barred)]
+        found += [
+            card.slot or "",
+            "Big" if card.big else "",
+            f"{card.gold}g" if card.gold else "",
+            "Cheat" if card.cheat else "",
+        ]
+        found += [f"{card.only} only" if card.only else "", f"no {card.barred}" if card.barred else ""]
     elif isinstance(card, Power):
         found.append(f"Rank {card.rank}")
     elif isinstance(card, Curse):
-        found.append("next fight" * card.next_combat)
+        found.append("next fight" if card.next_combat else "")
     return " ".join(filter(None, found))
 
 

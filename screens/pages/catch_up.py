@@ -45,7 +45,7 @@ class CatchUpScreen(KeyScreen):
 
     def _moves(self) -> list[str]:
         changed = [(count, self._value(n)) for n, count in enumerate(self._counts) if self._value(n) != count.value]
-        turn = [f"turn {quoted(self._turn.name)}"] * (self._turn.id != self._at.table.turn)
+        turn = [f"turn {quoted(self._turn.name)}"] if self._turn.id != self._at.table.turn else []
         # A count that reaches 0 may be a death, after which the hero's other counts are gone.
         return [count.set_to(value) for count, value in sorted(changed, key=lambda pair: not pair[1])] + turn
 
@@ -69,7 +69,8 @@ class CatchUpScreen(KeyScreen):
             here = len(lines) if self._cell in cells else here
             for n, line in enumerate(flow(drawn, self.width - 4 - margin, " ")):
                 lines.append(row(fit(ink("" if n else self._counts[cells[0]].owner, "bold"), margin - 1), " ", line))
-            lines += [Content()] * (2 * len(self._rows) < self.height - 3)
+            if 2 * len(self._rows) < self.height - 3:
+                lines.append(Content())
         self._grid.show(lines[max(0, here - (self.height - 9)) :])
         moves = self._moves()
         told = ink(f"* {count(len(moves), 'change')}. Enter makes them, and one undo takes all back.", WARN)
@@ -112,7 +113,7 @@ class CatchUpScreen(KeyScreen):
         value = self._value(self._cell) + step
         self._typed[self._cell] = str(value if self._counts[self._cell].signed else max(value, 0))
         self._fresh, self._refused = True, None
-        self._sign = "-" * (step < 0 and self._counts[self._cell].signed)
+        self._sign = "-" if step < 0 and self._counts[self._cell].signed else ""
 
     def _type(self, key: str) -> None:
         if self._cell == len(self._counts):

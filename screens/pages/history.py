@@ -106,7 +106,7 @@ class HistoryScreen(PlayScreen[Any]):
         for key, seat in zip(SEAT_KEYS, self.table.players, strict=False):
             name = "" if self._filter.value == seat.name else seat.name
             shown = f"1-{min(9, len(self.table.players))}"
-            yield Act(key, "by player" * (key == "1"), partial(self._filter_by, name), shown=shown)
+            yield Act(key, "by player" if key == "1" else "", partial(self._filter_by, name), shown=shown)
         if self._filter.value:
             yield Act("escape", "show all", partial(self._filter_by, ""), row=2)
 

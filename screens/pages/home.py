@@ -79,7 +79,7 @@ class HomeScreen(KeyScreen):
 
     def draw(self) -> None:
         ways = [key_hint("n", "New game"), key_hint("e", "Look around an example")]
-        ways = [key_hint("enter", "Resume")] * bool(self._listings) + ways
+        ways = ([key_hint("enter", "Resume")] if self._listings else []) + ways
         motto = ink("It keeps the counts, rules on the moves, and cites the rule.", MUTED)
         logo = [ink(line, ACCENT) for line in _LOGO]
         self._logo.show([*logo, motto, ink(""), ink(join(ways, "      "), "bold")])

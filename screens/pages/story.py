@@ -28,8 +28,10 @@ class StoryScreen(PlayScreen[Any]):
 
     brief = True
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, typing: bool = False) -> None:
+        """`typing` keeps the move bar open, so that what is typed ahead is not taken for this screen's keys."""
         super().__init__(desk)
+        self._typing = typing
         self._headline = Prose(id="headline")
         self._chart, self._legend, self._highlights = Chart(), Pane(id="legend"), Pane(id="highlights")
         self._box = Vertical(self._chart, self._legend, classes="fill boxed")
@@ -37,6 +39,10 @@ class StoryScreen(PlayScreen[Any]):
 
     def body(self) -> ComposeResult:
         yield from (self._headline, self._box, self._highlights)
+
+    def begin(self) -> None:
+        if self._typing:
+            self.bar.open()
 
     def heading(self) -> Ink:
         return "the end" if self.table.over else "the game so far"

@@ -80,7 +80,11 @@ def _label(canvas: Canvas, layout: Layout, spot: Spot, picture: Picture) -> None
     x, middle = layout.centres[spot]
     roomy = layout.pitch + layout.peak > 3
     top, number = int(middle) - roomy, f"{tile.number or '':<2}"
-    tokens = "●" * tile.zombies + "!" * (tile.zombies == FULL) if tile.zombies <= FULL else f"●{min(tile.zombies, 99)}!"
+    tokens = (
+        "●" * tile.zombies + ("!" if tile.zombies == FULL else "")
+        if tile.zombies <= FULL
+        else f"●{min(tile.zombies, 99)}!"
+    )
     put(0, top, tile.terrain, "foreground")
     put(
         -2 if roomy else -4, top + 1, spot.name, *(("primary", "bold reverse") if spot in picture.legal else ("muted",))
@@ -89,7 +93,7 @@ def _label(canvas: Canvas, layout: Layout, spot: Spot, picture: Picture) -> None
     where = (
         (0, top + 2, " ".join(tokens) if layout.peak else tokens) if roomy else (1 + len(tokens) // 2, top + 1, tokens)
     )
-    put(*where, "zombie", "bold" + " reverse" * (spot.name in picture.fresh))
+    put(*where, "zombie", "bold" + (" reverse" if spot.name in picture.fresh else ""))
 
 
 def paint(picture: Picture, layout: Layout) -> Canvas:
@@ -105,7 +109,7 @@ def paint(picture: Picture, layout: Layout) -> Canvas:
 
     def mark(spot: Spot, text: str, colour: str, solid: bool = False) -> None:
         solid = solid or spot == picture.cursor
-        style = ("foreground" if spot == picture.cursor else colour, "", "bold" + " reverse" * solid)
+        style = ("foreground" if spot == picture.cursor else colour, "", "bold" + (" reverse" if solid else ""))
         if spot.kind == "corner":
             _write(canvas, *layout.at(CORNERS[spot.name].point), text, style)
         elif spot.kind == "side":

@@ -38,7 +38,7 @@ def build(at: "Screen", verb: str) -> None:
 
 
 def _clearing(spot: Spot) -> str:
-    return f"clear {'road ' * (spot.kind == 'side')}{spot.name}"
+    return f"clear {'road ' if spot.kind == 'side' else ''}{spot.name}"
 
 
 def clear(at: "Screen") -> None:
@@ -82,5 +82,5 @@ def offer(at: "Screen", spot: Spot) -> None:
     elif spot.kind == "side":
         at.ask(f"On the side {name}:", [remove if name in table.roads else act("d", "road")])
     else:
-        acts = [act("c", "city")] * (not building or not building.city)
+        acts = [act("c", "city")] if not building or not building.city else []
         at.ask(f"On {describe_corner(table, name)}:", [*acts, remove] if building else [act("s", "settle"), *acts])

@@ -39,7 +39,7 @@ def danger(table: SettlersTable) -> list[Content]:
 
 
 def _extras(table: SettlersTable, seat: Settler) -> list[Content]:
-    found = [ink("out", BAD)] * seat.out + [ink("away", WARN)] * seat.away
+    found = ([ink("out", BAD)] if seat.out else []) + ([ink("away", WARN)] if seat.away else [])
     length = f" {road_length(table, seat)}" if table.has("roads") else ""
     if ROAD.holder(table) is seat:
         found.append(ink(f"★Road{length}", WARN))
@@ -53,7 +53,9 @@ def scores(table: SettlersTable, chosen: Settler, width: int, roomy: bool) -> li
     lines, mark = [spread("", ink("Pts  7 costs", MUTED), width)], marks(table)
     for seat in table.players:
         name = row(
-            ink(f"{mark[seat.id]} ", seat_colour(seat.id)), player(seat, width - 17), " ◀" * (seat is table.current)
+            ink(f"{mark[seat.id]} ", seat_colour(seat.id)),
+            player(seat, width - 17),
+            " ◀" if seat is table.current else "",
         )
         cost = exposure(table, seat)
         numbers = row(ink(f"{points(table, seat):>2}", "bold"), ink(f"{cost:>8} ", BAD if cost else MUTED))
@@ -70,8 +72,8 @@ def outcome(table: SettlersTable, width: int) -> list[Content]:
     coming = row(
         player(roller(table), 14),
         " rolls",
-        " next" * bool(table.roll),
-        ink(" (no 7s yet)" * (table.round < FIRST_ATTACK), MUTED),
+        " next" if table.roll else "",
+        ink(" (no 7s yet)" if table.round < FIRST_ATTACK else "", MUTED),
     )
     if not (roll := table.roll):
         return [coming]
@@ -102,5 +104,5 @@ def _bills(table: SettlersTable, width: int) -> list[Content]:
 
 def legend(table: SettlersTable) -> list[Content]:
     mark = marks(table)[table.players[0].id]
-    road = f"  ━{mark.lower()} road" * table.has("roads")
+    road = f"  ━{mark.lower()} road" if table.has("roads") else ""
     return [ink(f"({mark}) settlement  [{mark}] city", MUTED), ink(f"●●●! full{road}", MUTED)]

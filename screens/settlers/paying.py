@@ -59,6 +59,6 @@ class Razing:
         road = Act("d", f"a road, for {COVERS['road']}", partial(at.play, move(seat, "raze road")))
         return self._picker[1].prompt(
             row(player(seat), " must destroy a piece:"),
-            [road] * (not table.has("roads")),
+            [road] if not table.has("roads") else [],
             lambda spot: f" {self._kind(spot)}, covers {COVERS[self._kind(spot)]}",
         )

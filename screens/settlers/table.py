@@ -70,7 +70,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
         told = panel.outcome(table, width) if table.hexes else wrapped(ink(_WELCOME, MUTED), width)
         if choices := self._razing.choices():
             told = [ink("These may go:", WARN), *map(ink, choices)]
-        lines += [ink("")] * (len(lines) + len(told) < room) + told
+        lines += ([ink("")] if len(lines) + len(told) < room else []) + told
         if len(lines) + 3 <= room:
             lines += [ink(""), *panel.legend(table)]
         self._scores.show([*lines, ink(""), *self.recent((room - len(lines) - 1) * (width > 36), width)])

@@ -25,7 +25,7 @@ def hero_attacks(at: "Screen", seat: Survivor, weapon: Equipment | None = None) 
 
     def attack(dice: str) -> None:
         at.asker = None
-        if at.play(move(seat, f"attack {word_for(weapon, weapons)} {dice} {f'dice{extra:+}' * bool(extra)}")).ok:
+        if at.play(move(seat, f"attack {word_for(weapon, weapons)} {dice} {f'dice{extra:+}' if extra else ''}")).ok:
             _offer_allies(at, at.table.seat(seat.id))
 
     def more_dice(step: int) -> None:
@@ -72,7 +72,7 @@ def calculate(at: "Screen", place: str | None, reach: str | None = None) -> None
             return dice.prompt(f"The dice of a {reach} attack at the {place}:")
         preview = at.desk.game.check(f"attack {place} {reach} {dice.words}").result
         left = at.table.place(place).walkers - preview["kills"]
-        more = f"; {preview['to_next']} more kills {'another' if preview['kills'] else 'one'}" * bool(left)
+        more = f"; {preview['to_next']} more kills {'another' if preview['kills'] else 'one'}" if left else ""
         return dice.prompt(f"Total {preview['total']}: {count(preview['kills'], 'walker')} killed{more}.")
 
     dice = Dice(attack, count=None, modifiers=True)

@@ -33,11 +33,13 @@ def hero_lines(
     table: WalkingDeadTable, seat: Survivor, number: int, chosen: bool, width: int, tall: int
 ) -> list[Content]:
     hero, select = seat.hero, f"seat:{seat.id}"
-    flags = " ★" * (seat is table.leader) + " ◀" * (seat is table.current and table.phase == "turns")
+    flags = (" ★" if seat is table.leader else "") + (" ◀" if seat is table.current and table.phase == "turns" else "")
     name = row(
         ink("▸" if chosen else " ", ACCENT), f"{number} ", player(seat, width - 18 if hero else width - 9), flags
     )
-    tokens = [ink(f"{token} {amount}") for token, amount in seat.tokens.items()] + [ink("away", WARN)] * seat.away
+    tokens = [ink(f"{token} {amount}") for token, amount in seat.tokens.items()] + (
+        [ink("away", WARN)] if seat.away else []
+    )
     if not hero:
         status = ink("† needs a new hero", BAD) if seat.died_in else ""
         return [
@@ -56,7 +58,7 @@ def hero_lines(
         for supply, (less, more) in SUPPLY_KEYS.items()
     )
     lines = [spread(row(name, " ", hero.name), row(*hearts), width), row("   ", join(supplies, " "))]
-    where = [ink("off the map", WARN)] * (not hero.place)
+    where = [ink("off the map", WARN)] if not hero.place else []
     gear = [ink(f"{card} ({spell_equipment(card)})" if tall > 3 else card.name, MUTED) for card in hero.equipment]
     lines += wrapped(join([*tokens, *where, *gear], ", "), width - 3, max(1, tall - 2)) if tall > 2 else []
     lines[2:] = [row("   ", line) for line in lines[2:]]
@@ -95,7 +97,9 @@ def guidance(table: WalkingDeadTable, width: int) -> list[Content]:
     if table.phase == "turns":
         lines += _turn(table)
     elif table.phase == "combat":
-        lines += [ink(f"{table.leader}'s two events come first.", WARN)] * table.has("events-last") + _combat(table)
+        lines += (
+            [ink(f"{table.leader}'s two events come first.", WARN)] if table.has("events-last") else []
+        ) + _combat(table)
     elif table.phase == "walkers":
         lines.append(ink("Share the damage: press a hero's number, or click them on the map."))
     else:
@@ -115,4 +119,4 @@ def guidance(table: WalkingDeadTable, width: int) -> list[Content]:
 
 def leadership(table: WalkingDeadTable) -> Content:
     ability = spell_ability(table.leader.hero) if table.leader.hero else ""
-    return row("★ ", player(table.leader, 14), " leads", f": {ability}" * bool(ability))
+    return row("★ ", player(table.leader, 14), " leads", f": {ability}" if ability else "")

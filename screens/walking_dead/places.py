@@ -21,10 +21,13 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Content]:
     if deck_runs_out(table, place):
         return [ink(f"{damage} dmg", BAD), ink("! deck", BAD), ink("runs out", BAD)]
     lines = [ink(f"{damage} dmg", WARN)] if damage else [ink("no dmg", MUTED)]
-    lines += [ink(f"{place.ranged} shot", MUTED)] * bool(place.ranged and not table.swarmed)
-    lines += [ink(f"{place.risen} rising", MUTED)] * bool(place.risen)
-    lines += [ink(f"ammo {place.ammo}", MUTED)] * bool(place.ammo)
-    return lines + [ink(f"{PRISON_WALLS} held", MUTED)] * (place.name == "prison")
+    if place.ranged and not table.swarmed:
+        lines.append(ink(f"{place.ranged} shot", MUTED))
+    if place.risen:
+        lines.append(ink(f"{place.risen} rising", MUTED))
+    if place.ammo:
+        lines.append(ink(f"ammo {place.ammo}", MUTED))
+    return lines + ([ink(f"{PRISON_WALLS} held", MUTED)] if place.name == "prison" else [])
 
 
 class PlaceCard(Box):

@@ -64,7 +64,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
             own = panels.hero_lines(table, seat, number, seat is self.seat and not self._place, beside - 2, each)
             lines += (own + [ink("")] * each)[: max(each, 1)]
         self._heroes.show(lines[max(0, self.number(self.seat) * max(each, 1) - (2 * tall - 2)) :])
-        retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" * bool(table.fallen))
+        retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" if table.fallen else "")
         retitle(self._now, "Now", panels.leadership(table))
         self._now.show(panels.guidance(table, self.width - 4))
         self._recent.show(self.recent(self.height - 2 * tall - 14, self.width - 2))
@@ -74,7 +74,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         full = int(table.tracked)
         yield from self._count_acts()
         for name in PLACES:
-            label = "place" * (name == PLACES[0])
+            label = "place" if name == PLACES[0] else ""
             yield Act(name[0], label, partial(self._choose_place, name), 1 - full, "p c h f", "choose a place")
         yield from (act.at_row(0) for act in self.seat_acts())
         yield Act("n", _NEXT[table.phase], partial(self.play, "next"), full, help="go on to whatever comes next")
@@ -174,7 +174,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
 
     def moment(self) -> list[str]:
         table = self.table
-        solo = ["solo.move", "solo.events"] * table.solo
+        solo = ["solo.move", "solo.events"] if table.solo else []
         return {
             "turns": [*solo, "turn.order", "move.leader", "move.food", "draw.one", "events.play", "round.order"],
             "combat": ["combat.weapon", "combat.kill", "combat.ranged", "combat.melee", "combat.allies"],

@@ -33,7 +33,7 @@ def ask_move(at: "Screen", seat: Survivor) -> None:
 def draw(at: "Screen", seat: Survivor) -> None:
     resource = at.table.place(seat.hero.place).resource if seat.hero and seat.hero.place else None
     if resource in SUPPLIES:
-        gains = {n: f" +{n}" * bool(n) for n in range(7)}
+        gains = {n: f" +{n}" if n else "" for n in range(7)}
         acts = [
             Act(str(n), gain.strip() or "none", partial(at.play, move(seat, f"draw{gain}")))
             for n, gain in gains.items()

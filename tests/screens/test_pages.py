@@ -231,3 +231,10 @@ async def test_a_rule_id_leads_to_its_rule_from_any_screen(keys):
         await ann.press(keys)
         await ann.click("setup.players" if "Ann" in keys else "level.win-by-kill")
         assert "Asked for" in ann.text
+
+
+@in_a_loop
+async def test_moves_typed_ahead_go_on_past_the_end_of_the_game():
+    async with Player(start("munchkin")) as ann:
+        await ann.press(": =victory enter : =note_gg enter =undo enter")
+        assert [entry.verb for entry in ann.game.entries[2:]] == ["victory"]

@@ -1,6 +1,6 @@
 """A game that writes itself to disk as it is played."""
 
-import secrets
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,7 +23,7 @@ def games_folder() -> Path:
 
 def _new_path() -> Path:
     """No name that a player typed ever reaches a path."""
-    return games_folder() / f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}{SUFFIX}"
+    return games_folder() / f"{time.strftime('%Y%m%d-%H%M')}-{os.urandom(3).hex()}{SUFFIX}"
 
 
 @contextmanager

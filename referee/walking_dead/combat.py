@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate
 
 from referee import limits
@@ -17,6 +18,13 @@ from referee.walking_dead.state import Attack, Call, Equipment, Place, Survivor,
 verbs = Verbs()
 KILLS_AT = 5
 _WEAPON = held(lambda hero: hero.weapons, "weapon", optional=True)
+
+
+@cache
+def _ways(dice: int) -> list[int]:
+    """How many rolls of this many dice give each total."""
+    fewer = _ways(dice - 1) if dice else None
+    return [sum(fewer[max(0, pips - 6) : pips]) for pips in range(6 * dice + 1)] if fewer else [1]
 
 
 @dataclass(frozen=True)
@@ -34,12 +42,9 @@ class Plan:
 
     def at_least(self) -> list[Fraction]:
         """The chance of killing at least 1, 2, … of the walkers there."""
-        ways = [1]  # by the dice's total
-        for _ in range(self.dice):
-            ways = [sum(ways[max(0, pips - 6) : pips]) for pips in range(len(ways) + 6)]
         head_start = self.place.ranged % KILLS_AT if self.ranged else 0
         exactly = [0] * (self.place.walkers + 1)
-        for pips, number in enumerate(ways):
+        for pips, number in enumerate(_ways(self.dice)):
             exactly[min(self.place.walkers, (head_start + max(0, pips + total(self.terms))) // KILLS_AT)] += number
         return [Fraction(number, 6**self.dice) for number in accumulate(exactly[:0:-1])][::-1]
 

@@ -24,6 +24,7 @@ class Still(Widget):
     A click on it, where no text says otherwise, presses `clicks`."""
 
     clicks: tuple[str, ...] = ()
+    _inputs: object = None
     _rendered: tuple[object, list[Strip]] = (None, [])
 
     def refresh(self, *regions: Region, **how: Any) -> Self:
@@ -34,6 +35,11 @@ class Still(Widget):
         if self._rendered[0] != (key := (crop, self.outer_size, self.app.theme)):
             self._rendered = key, super().render_lines(crop)
         return self._rendered[1]
+
+    def is_showing(self, *inputs: object) -> bool:
+        """Whether it was last drawn from these same inputs, so that drawing can be skipped."""
+        drawn, self._inputs = self._inputs, (self.app.theme, *inputs)
+        return drawn == self._inputs
 
     def on_click(self, event: events.Click) -> None:
         if self.clicks and not event.style.meta.get("press"):

@@ -67,6 +67,10 @@ class SeatCard(Box):
         yield from (self._level, self._text)
 
     def show(self, table: MunchkinTable, seat: Munchkin, number: int, chosen: bool, size: tuple[int, int]) -> None:
+        turn = seat is table.current and not table.over
+        worked_out = strength(table, seat), [remark.plain for remark in remarks(table, seat)]
+        if self.is_showing(seat.model_dump_json(), worked_out, number, chosen, turn, size):
+            return
         (width, height), colour, select = size, seat_colour(seat.id), f"seat:{seat.id}"
         self.clicks = ("enter",) if chosen else (select,)  # the second click opens the sheet
         if self._look != (look := (chosen, seat.id, self.app.theme, seat.away or seat.dead)):
@@ -77,7 +81,6 @@ class SeatCard(Box):
         self.set_class(huge, "roomy")
         self._level.show(seat.level, huge)
         self._level.styles.width = digits = width_of(2, huge)
-        turn = seat is table.current and not table.over
         name = clip(seat.name, width - (12 if turn else 9))
         title = (
             row(f" {number} ", name, " ◀ " + ("turn " if name.cell_length <= width - 17 else ""))

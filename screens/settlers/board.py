@@ -1,9 +1,9 @@
 """Drawing the board."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -35,14 +35,13 @@ def marks(table: SettlersTable) -> dict[int, str]:
     return found
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """Everything that is drawn. A hex that is missing is drawn empty."""
 
     hexes: Mapping[str, Hex]
-    buildings: Mapping[str, Building] = field(default_factory=dict)
-    roads: Mapping[str, int] = field(default_factory=dict)
-    marks: Mapping[int, str] = field(default_factory=dict)
+    buildings: Mapping[str, Building] = {}
+    roads: Mapping[str, int] = {}
+    marks: Mapping[int, str] = {}
     fresh: Collection[str] = ()  # hexes that have just gained a zombie
     legal: Collection[Spot] = ()
     cursor: Spot | None = None
@@ -136,14 +135,14 @@ class Board(Still):
     def __init__(self) -> None:
         super().__init__()
         self.shape = LAYOUTS[-1]
-        self._drawn: object = None
         self._rows: list[list[tuple[str, Paint]]] = []
         self._styles: dict[tuple[Paint, str], Style] = {}
 
     def show(self, picture: Picture, layout: Layout) -> None:
-        if self._drawn == (drawn := (repr(picture), layout)):
+        pieces = [vars(piece) for piece in (*picture.hexes.values(), *picture.buildings.values())]
+        if self.is_showing(layout, [*map(dict, pieces)], [*picture.hexes, *picture.buildings], *picture[2:]):
             return
-        self._drawn, canvas, (width, height) = drawn, paint(picture, layout), layout.size
+        canvas, (width, height) = paint(picture, layout), layout.size
         blank = (" ", _LINE)
         rows = [[canvas.get((x, y), blank) for x in range(width)] for y in range(height)]
         changed = [y for y, row in enumerate(rows) if [row] != self._rows[y : y + 1]]

@@ -49,24 +49,26 @@ def _extras(table: SettlersTable, seat: Settler) -> list[Content]:
     return found + [ink(f"{name} {number}", MUTED) for name, number in seat.tokens.items()]
 
 
-def scores(table: SettlersTable, chosen: Settler, width: int, roomy: bool) -> list[Content]:
+def scores(table: SettlersTable, chosen: Settler, width: int, room: int) -> list[Content]:
+    """Each player's awards and tokens get a second line, unless the outcome of the roll needs the `room`."""
     lines, mark = [spread("", ink("Pts  7 costs", MUTED), width)], marks(table)
+    decorated = sum(bool(_extras(table, seat)) for seat in table.players)
     for seat in table.players:
         name = row(
             ink(f"{mark[seat.id]} ", seat_colour(seat.id)),
             player(seat, width - 17),
             " ◀" if seat is table.current else "",
         )
-        cost = exposure(table, seat)
+        cost, extras = exposure(table, seat), _extras(table, seat)
         numbers = row(ink(f"{points(table, seat):>2}", "bold"), ink(f"{cost:>8} ", BAD if cost else MUTED))
         line = spread(row(ink("▸" if seat is chosen else " ", ACCENT), name), numbers, width)
         lines.append(ink(line, "on $panel" if seat is chosen else "", f"seat:{seat.id}"))
-        if (extras := _extras(table, seat)) or roomy:
+        if room > 20 or (extras and room >= 1 + len(table.players) + decorated):
             lines.append(fit(row("   ", join(extras, " ")), width))
     return lines
 
 
-def outcome(table: SettlersTable, width: int) -> list[Content]:
+def outcome(table: SettlersTable, width: int, room: int) -> list[Content]:
     if table.over:
         return wrapped(ink(table.ending, WARN), width)
     coming = row(
@@ -78,7 +80,11 @@ def outcome(table: SettlersTable, width: int) -> list[Content]:
     if not (roll := table.roll):
         return [coming]
     if roll.total == 7:
-        return [ink("7: THE ZOMBIES ATTACK", BAD), *_bills(table, width)]
+        bills = _bills(table, width, reasons=True)  # they are in the answer too, so they can give way
+        return [
+            ink("7: THE ZOMBIES ATTACK", BAD),
+            *(bills if len(bills) < room else _bills(table, width, reasons=False)),
+        ]
     lines = [ink(f"Rolled {roll.total}", ACCENT)]
     for seat_id, cards in roll.production.items():
         lines += hanging(row(player(table.seat(seat_id), 10), " "), f"+{spell_cards(cards)}", width)
@@ -91,14 +97,15 @@ def outcome(table: SettlersTable, width: int) -> list[Content]:
     return [*lines, coming]
 
 
-def _bills(table: SettlersTable, width: int) -> list[Content]:
+def _bills(table: SettlersTable, width: int, *, reasons: bool) -> list[Content]:
     bills, lines = table.roll.bills if table.roll else {}, []
     for seat in (seat for seat in in_paying_order(table) if seat.id in bills):
         short = ink(f", has {seat.cards}", BAD) if is_short(table, seat) else ""
         lines.append(
             row(player(seat, 10), ink(f" owes {seat.damage}", "bold") if seat.damage else ink(" paid", GOOD), short)
         )
-        lines += [row(" ", line) for line in flow((ink(why, MUTED) for why in bills[seat.id]), width - 1, ", ")]
+        if reasons:
+            lines += [row(" ", line) for line in flow((ink(why, MUTED) for why in bills[seat.id]), width - 1, ", ")]
     return lines or [ink("Nobody owes a card.", MUTED)]
 
 

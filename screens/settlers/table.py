@@ -66,8 +66,9 @@ class Screen(TableScreen[SettlersTable, Settler]):
         self._clean.show(len(table.clean) if table.hexes else 18)
         self._danger.show(panel.danger(table))
         room = self.height - _AROUND - 3
-        lines = panel.scores(table, self.seat, width, roomy=room > 20)
-        told = panel.outcome(table, width) if table.hexes else wrapped(ink(_WELCOME, MUTED), width)
+        free = room - 1 - len(table.players)
+        told = panel.outcome(table, width, free) if table.hexes else wrapped(ink(_WELCOME, MUTED), width)
+        lines = panel.scores(table, self.seat, width, room if room > 24 else room - len(told))
         if choices := self._razing.choices():
             told = [ink("These may go:", WARN), *map(ink, choices)]
         lines += ([ink("")] if len(lines) + len(told) < room else []) + told
@@ -91,7 +92,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
             yield Act(str(total), "", partial(self.play, f"roll {total}"))
         yield Act("1", "", self._ask_teens)
         yield Act(ROLL_FOR_ME, "roll for me", partial(self.play, "roll"), 0)
-        if any(other.damage for other in table.players):
+        if owing := any(other.damage for other in table.players):
             yield Act("p", "can't pay", partial(ask_who_is_short, self), help="someone holds too few cards")
         yield from self.tab_acts(row=1)
         yield from (Act(key, "", act.do) for key, act in zip(("down", "up"), self.tab_acts(0), strict=True))
@@ -104,11 +105,13 @@ class Screen(TableScreen[SettlersTable, Settler]):
         else:
             claim = self.player_acts(table.players, lambda other: self.play(move(other, "longest")))
             claim.append(Act("0", "nobody", partial(self.play, "longest none")))
-            yield Act("w", "longest road", partial(self.ask, "Who has the Longest Road?", claim), help="say who has it")
+            yield Act("w", "longest", partial(self.ask, "Who has the Longest Road?", claim), help="say who has it")
         yield Act("k", "soldier", partial(building.build, self, "soldier"), help="play a Soldier")
         yield Act("right", "point card", partial(self.play, move(seat, "point")), 0, "←→", "of the chosen player")
         yield Act("left", "", partial(self.play, move(seat, "point -1")))
-        yield Act("v", "point", partial(self.play, move(seat, "point")), help="reveal a victory point card")
+        yield Act(
+            "v", "point", partial(self.play, move(seat, "point")), int(not owing), help="reveal a victory point card"
+        )
         yield Act("z", "zombies", partial(building.ask_hex, self), 0, help="correct a hex's zombies; or click the hex")
         if table.buildings or table.roads:
             yield Act(

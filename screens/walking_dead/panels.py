@@ -1,68 +1,32 @@
-"""The round track, the heroes, and what to do now."""
+"""The round track, and what to do now."""
+
+from functools import lru_cache
 
 from textual.content import Content
 
 from referee import limits
-from referee.language.words import quoted
 from referee.prose import count, listed
 from referee.walking_dead.combat import attackers, spell_odds, to_next_kill
-from referee.walking_dead.heroes import spell_ability, spell_equipment, unused_heroes
+from referee.walking_dead.heroes import spell_ability, unused_heroes
 from referee.walking_dead.rounds import events
-from referee.walking_dead.state import FULL_LIFE, LAST_ROUND, Survivor, WalkingDeadTable
+from referee.walking_dead.state import LAST_ROUND, WalkingDeadTable
 from referee.walking_dead.walkers import dangers
-from screens.frame.ink import ACCENT, BAD, MUTED, WARN, fit, ink, join, key_hint, player, row, spread, wrapped
+from screens.frame.ink import ACCENT, BAD, MUTED, WARN, ink, join, key_hint, player, row, spread, wrapped
 from screens.themes import seat_colour
 
-SUPPLY_KEYS = {"food": ("left", "right"), "allies": ("[", "]"), "ammo": (",", ".")}
 
-
-def track(table: WalkingDeadTable, width: int) -> Content:
+@lru_cache(maxsize=1)
+def track(this_round: int, this_phase: str, width: int) -> Content:
     rounds = [
-        ink(f" {n} ", f"{ACCENT} reverse") if n == table.round else ink(n, MUTED if n < table.round else "")
+        ink(f" {n} ", f"{ACCENT} reverse") if n == this_round else ink(n, MUTED if n < this_round else "")
         for n in range(1, LAST_ROUND + 1)
     ]
     steps = join((ink(text, "", f"play:round {n}") for n, text in enumerate(rounds, 1)), "  " if width > 90 else " ")
     phases = (
-        ink(phase.upper(), ACCENT) if phase == table.phase else ink(phase, MUTED)
+        ink(phase.upper(), ACCENT) if phase == this_phase else ink(phase, MUTED)
         for phase in ("turns", "combat", "walkers", "rest")
     )
     return spread(row(ink("Round ", MUTED), steps), join(phases, ink(" › ", MUTED)), width)
-
-
-def hero_lines(
-    table: WalkingDeadTable, seat: Survivor, number: int, chosen: bool, width: int, tall: int
-) -> list[Content]:
-    hero, select = seat.hero, f"seat:{seat.id}"
-    flags = (" ★" if seat is table.leader else "") + (" ◀" if seat is table.current and table.phase == "turns" else "")
-    name = row(
-        ink("▸" if chosen else " ", ACCENT), f"{number} ", player(seat, width - 18 if hero else width - 9), flags
-    )
-    tokens = [ink(f"{token} {amount}") for token, amount in seat.tokens.items()] + (
-        [ink("away", WARN)] if seat.away else []
-    )
-    if not hero:
-        status = ink("† needs a new hero", BAD) if seat.died_in else ""
-        return [
-            ink(line, "", select) for line in (fit(name, width), fit(row("   ", join([status, *tokens], " ")), width))
-        ]
-    hearts = (
-        ink(
-            "♥" if n <= hero.life else "·",
-            "$error" if n <= hero.life else MUTED,
-            f"play:{quoted(seat.name)} life {n - (n == hero.life)}",
-        )
-        for n in range(1, FULL_LIFE + 1)
-    )
-    supplies = (
-        row(ink(f"{supply} ", MUTED, select, less), ink(getattr(hero, supply), "bold", select, more))
-        for supply, (less, more) in SUPPLY_KEYS.items()
-    )
-    lines = [spread(row(name, " ", hero.name), row(*hearts), width), row("   ", join(supplies, " "))]
-    where = [ink("off the map", WARN)] if not hero.place else []
-    gear = [ink(f"{card} ({spell_equipment(card)})" if tall > 3 else card.name, MUTED) for card in hero.equipment]
-    lines += wrapped(join([*tokens, *where, *gear], ", "), width - 3, max(1, tall - 2)) if tall > 2 else []
-    lines[2:] = [row("   ", line) for line in lines[2:]]
-    return [ink(fit(line, width), "", select) for line in lines]
 
 
 def _combat(table: WalkingDeadTable) -> list[Content]:

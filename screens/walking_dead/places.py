@@ -53,6 +53,10 @@ class PlaceCard(Box):
         yield self._heroes
 
     def show(self, table: WalkingDeadTable, place: Place, chosen: bool, size: tuple[int, int]) -> None:
+        here = [seat for seat in table.players if seat.hero and seat.hero.place == place.name]
+        standing = [(seat.id, seat.name, seat.away, seat.hero.name, seat.hero.life) for seat in here if seat.hero]
+        if self.is_showing(place.model_dump_json(), standing, table.swarmed, chosen, size):
+            return
         self.clicks = (select := f"place:{place.name}",)
         self.set_class(chosen, "chosen")
         self.set_class(huge := size[1] >= 10 and size[0] >= 40, "roomy")
@@ -67,7 +71,6 @@ class PlaceCard(Box):
             ink(join(buttons, " " * max(1, (size[0] - 10) // 2 - 10)), MUTED),
         )
         self._damage.show(_damage(table, place)[:3])
-        here = [seat for seat in table.players if seat.hero and seat.hero.place == place.name]
         longest = max(1, (size[0] - 2) // max(len(here), 1) * (1 + (size[1] == 7)) - 3)
         heroes = [
             ink(

@@ -8,16 +8,18 @@ from textual.app import ComposeResult
 from referee.walking_dead.combat import attackers
 from referee.walking_dead.state import FULL_LIFE, PLACES, Place, Survivor, WalkingDeadTable
 from screens.frame.desk import Desk
-from screens.frame.ink import Ink, ink
+from screens.frame.ink import Ink
 from screens.frame.keys import Act, Prompt
 from screens.frame.pane import Box, Pane, retitle
 from screens.frame.play import move
 from screens.frame.table import TableScreen
 from screens.walking_dead import panels, turns
 from screens.walking_dead.combat import calculate, hero_attacks
+from screens.walking_dead.heroes import HeroList
 from screens.walking_dead.places import PlaceCard
 from screens.walking_dead.set_up import SetUp
 
+_HERO_KEYS = {"life": ("down", "up"), "food": ("left", "right"), "allies": ("[", "]"), "ammo": (",", ".")}
 _NEXT = {"turns": "next turn", "combat": "walkers attack", "walkers": "end round", "rest": "end round"}
 
 
@@ -35,7 +37,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         super().__init__(desk)
         self._cards = [PlaceCard() for _ in PLACES]
         self._track, self._recent = Pane(id="track"), Pane(id="recent")
-        self._heroes, self._now = Pane(id="heroes", classes="boxed tight"), Pane(id="now", classes="boxed")
+        self._heroes, self._now = HeroList(), Pane(id="now", classes="boxed")
         self._middle = Box(Box(*self._cards, id="map"), self._heroes, classes="across")
         self._place: str | None = None  # when a place is chosen, the arrows are its own
 
@@ -56,15 +58,10 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         table = self.table
         tall, beside = (6 if self.height < 30 else 7 if self.height < 36 else 10), max(28, min(40, self.width // 3))
         self._middle.styles.height, self._heroes.styles.width = 2 * tall, beside
-        self._track.show(panels.track(table, self.width - 2))
+        self._track.show(panels.track(table.round, table.phase, self.width - 2))
         for card, place in zip(self._cards, table.places, strict=True):
             card.show(table, place, place.name == self._place, ((self.width - beside) // 2, tall))
-        each, lines = min(5, (2 * tall - 2) // len(table.players)), []
-        for number, seat in enumerate(table.players, 1):
-            own = panels.hero_lines(table, seat, number, seat is self.seat and not self._place, beside - 2, each)
-            lines += (own + [ink("")] * each)[: max(each, 1)]
-        self._heroes.show(lines[max(0, self.number(self.seat) * max(each, 1) - (2 * tall - 2)) :])
-        retitle(self._heroes, "Heroes", f"{len(table.fallen)} fallen" if table.fallen else "")
+        self._heroes.show_heroes(table, None if self._place else self.seat, beside - 2, 2 * tall - 2)
         retitle(self._now, "Now", panels.leadership(table))
         self._now.show(panels.guidance(table, self.width - 4))
         self._recent.show(self.recent(self.height - 2 * tall - 14, self.width - 2))
@@ -123,7 +120,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         if place:
             keys = {f"walkers {place}": ("down", "up"), f"deck {place}": ("left", "right")}
         elif seat.hero:
-            keys = {move(seat, what): pair for what, pair in {"life": ("down", "up"), **panels.SUPPLY_KEYS}.items()}
+            keys = {move(seat, what): pair for what, pair in _HERO_KEYS.items()}
         whose = f"of the chosen {'place' if place else 'hero'}"
         for words, (less, more) in keys.items():
             shown = {"up": "↑↓", "right": "←→"}.get(more, f"{less} {more}")
@@ -169,6 +166,8 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
     def follow_link(self, kind: str, value: str) -> None:
         if kind == "place":
             self._choose_place(value)
+        elif kind == "supply" and not self.desk.past:
+            self.form(value, self.seat)
         else:
             super().follow_link(kind, value)
 

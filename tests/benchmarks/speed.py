@@ -15,7 +15,7 @@ import sys
 import tempfile
 import termios
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -27,7 +27,7 @@ from referee.settlers.geometry import SIDES
 from tests.support import REFEREE, ROOT, example, play, start
 
 MINIMAL = [sys.executable, "-m", "tests.benchmarks.minimal_app"]
-LAUNCHES, PRESSES = 11, 60
+LAUNCHES, PRESSES, IDLE = 21, 100, 10
 # Moves that can go round for ever, and keys that each make an entry, with what the screen then shows.
 LOOPS = {
     "munchkin-zombies": "cancel; Cy gear +1; next; Cy gear -1; fight Ghoul 9 treasure=2; boost +2",
@@ -126,13 +126,24 @@ def launches(short, long):
 
 
 def key_presses(games):
-    with running(MINIMAL, b"ready") as terminal:
-        minimal = median(terminal.press(b"x", b"pressed") for _ in range(PRESSES))
-    for game in games:
-        with running([*REFEREE, "resume", game.id], b"undo") as terminal:
-            keys = islice(cycle(KEYS[game.table.ruleset]), PRESSES)
-            ours = median(terminal.press(key, "✓".encode()) for key in keys)
-        ratio(f"key to redrawn screen, {game.table.ruleset}", ours, minimal, 2.0)
+    """All the apps are open at once, and get a key in turn."""
+    with ExitStack() as stack:
+        minimal = stack.enter_context(running(MINIMAL, b"ready"))
+        tables = [stack.enter_context(running([*REFEREE, "resume", game.id], b"undo")) for game in games]
+        keys, theirs, ours = [cycle(KEYS[game.table.ruleset]) for game in games], [], [[] for _ in games]
+        for _ in range(PRESSES):
+            theirs.append(minimal.press(b"x", b"pressed"))
+            for terminal, key, times in zip(tables, keys, ours, strict=True):
+                times.append(terminal.press(next(key), "✓".encode()))
+    for game, times in zip(games, ours, strict=True):
+        ratio(f"key to redrawn screen, {game.table.ruleset}", median(times), median(theirs), 2.0)
+
+
+def idle_milliseconds(terminal):
+    terminal.drain(1)
+    before = sum(map(int, terminal.proc("stat").split()[13:15]))
+    time.sleep(IDLE)
+    return (sum(map(int, terminal.proc("stat").split()[13:15])) - before) * 1000 // os.sysconf("SC_CLK_TCK")
 
 
 def saving(short, long, folder):
@@ -156,13 +167,19 @@ def saving(short, long, folder):
 
 
 def at_rest(game):
+    with running(MINIMAL, b"ready") as terminal:
+        theirs = idle_milliseconds(terminal)
     with running([*REFEREE, "resume", game.id], b"undo") as terminal:
-        terminal.drain(1)
-        ticks = [sum(map(int, terminal.proc("stat").split()[13:15])) for _ in range(2) if not time.sleep(5)]
+        ours = idle_milliseconds(terminal)
         memory = int(terminal.proc("status").split("VmRSS:")[1].split()[0]) / 1024
         history = terminal.press(b"l", b"strike")
     row("resident memory, 3,000 entries", f"{memory:.1f} MiB", "70 MiB", memory < 70)
-    row("CPU time in 5 idle seconds", f"{(ticks[1] - ticks[0]) * 10} ms", "none", ticks[1] - ticks[0] <= 1)
+    row(
+        f"CPU time in {IDLE} idle seconds",
+        f"{ours} ms against {theirs} ms",
+        "the same, within 10 ms",
+        ours <= theirs + 10,
+    )
     row("open the history, 3,000 entries", f"{history * 1000:.0f} ms", "500 ms", history < 0.5)
 
 

@@ -99,8 +99,10 @@ class Layout:
         return min([start, *spots], key=cost)
 
 
-LAYOUTS = (Layout(8, 7, 2), Layout(7, 6, 2), Layout(6, 4), Layout(5, 4), Layout(5, 3))
+LAYOUTS = (Layout(8, 7, 2), Layout(7, 6, 2), Layout(7, 6), Layout(6, 4), Layout(5, 4), Layout(5, 3))
 
 
-def fitting(width: int, height: int) -> Layout:
-    return next((layout for layout in LAYOUTS if layout.size[0] <= width and layout.size[1] <= height), LAYOUTS[-1])
+def fitting(width: int, height: int, *, ruled: bool = False) -> Layout:
+    """The largest that fits. Hexagons have no outline but their tint, so without colour ask for `ruled` bricks."""
+    fits = (layout for layout in LAYOUTS if layout.size[0] <= width and layout.size[1] <= height)
+    return next((layout for layout in fits if not (ruled and layout.peak)), LAYOUTS[-1])

@@ -57,7 +57,7 @@ class Screen(TableScreen[SettlersTable, Settler]):
 
     def draw_body(self) -> None:
         table = self.table
-        layout = fitting(self.width - _BESIDE, self.height - _AROUND)
+        layout = fitting(self.width - _BESIDE, self.height - _AROUND, ruled=self.app.no_color)
         self.board.shape, self.picker = layout, None
         self.prompt()  # a picker's prompt makes it the one on screen
         self.board.show(self._picture(), layout)

@@ -98,3 +98,10 @@ async def test_spots_are_found_by_their_numbers_and_a_refusal_keeps_the_question
     async with Player(start("zombie-settlers", "board beginner")) as ann:
         await ann.press("enter =1026 enter escape 6 6 r k r")
         assert ann.game.transcript().splitlines()[3:] == ["Ann settle A.se", "Ann roll 6", "place R", "Ann soldier R"]
+
+
+@in_a_loop
+async def test_without_colour_a_large_board_is_ruled(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with Player(start("zombie-settlers", "board beginner"), (120, 40)) as ann:
+        assert "│    wool     │" in "".join(ann.lines)

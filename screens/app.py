@@ -95,7 +95,9 @@ class RefereeApp(App[None]):
         await self._catch_up()
         key = event.character if event.is_printable and event.character and event.key != "space" else event.key
         self.app_focus = True
-        if screen.takes(key, typing=event.is_printable):
+        if key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif screen.takes(key, typing=event.is_printable):
             await self.press(key)
         elif not event.is_printable and (active := screen.active_bindings.get(event.key)):
             await self.run_action(active.binding.action, active.node)
@@ -123,10 +125,6 @@ class RefereeApp(App[None]):
             typed = asyncio.Event()
             if field.call_later(typed.set):
                 await typed.wait()
-
-    def action_help_quit(self) -> None:
-        """Ctrl+C quits, as Ctrl+Q does."""
-        self.exit()
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for this. It closes the app; we replace its traceback with a sentence."""

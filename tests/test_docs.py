@@ -26,7 +26,7 @@ def test_a_transcript_plays_as_its_comments_say(block):
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))
-def test_a_python_session_gives_what_it_shows(block):
+def test_a_python_example_gives_what_it_shows(block):
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0))
     assert (result.failed, result.attempted > 0) == (0, True)
 

@@ -144,7 +144,7 @@ class KeyScreen(Screen[None]):
             return answer, prompt
         if key == "escape" and self.asker:
             return Act(key, "", lambda: None), None
-        if prompt and prompt.holds and key not in ("u", "/", "?", ":", "T", "ctrl+q"):
+        if prompt and prompt.holds and key not in ("u", "/", "?", ":", "T"):
             return None, None
         return next((act for act in self.acts() if act.key == key), None), None
 
@@ -156,8 +156,7 @@ class KeyScreen(Screen[None]):
         act, answered = self._find(key)
         self.trouble = ""
         if act:
-            undone_step = key == "u" and self.asker and (asked := self.asker()) and asked.holds
-            if not (answered and answered.stays) and not undone_step and key not in ("?", "/", "T"):
+            if not self._keeps_asking(key, answered):
                 self.asker = None
             act.do()
         elif len(key) > 1 and ":" in key:
@@ -168,6 +167,12 @@ class KeyScreen(Screen[None]):
                 self.follow_link(kind, value)
         if isinstance(top := self.app.screen, KeyScreen) and top.is_mounted:
             top.redraw()
+
+    def _keeps_asking(self, key: str, answered: Prompt | None) -> bool:
+        """Looking something up never closes a question, nor does undoing a step of a walk."""
+        if answered:
+            return answered.stays
+        return key in ("?", "/", "T") or (key == "u" and bool((asked := self.prompt()) and asked.holds))
 
     def apologise(self, words: str) -> None:
         self.asker, self.trouble = None, words

@@ -76,6 +76,7 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
             return
         yield Act("left", "earlier", partial(self._browse, -1))
         yield Act("right", "later", partial(self._browse, 1))
+        yield Act("/", "rules", self.open_rules)
         yield Act("escape", "back to the history", self.close)
 
     def _browse(self, step: int) -> None:

@@ -3,6 +3,7 @@
 from textual.widgets import Input
 
 from referee import limits
+from referee.language.words import printable
 
 
 class Field(Input):
@@ -15,3 +16,11 @@ class Field(Input):
 
     def set(self, value: str) -> None:
         self.value, self.cursor_position = value, len(value)
+
+    def reveal(self, shown: bool) -> None:
+        """A field that is out of sight must not be reached by Tab either."""
+        self.display = self.can_focus = shown
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Everything typed or pasted comes through here, and an escape sequence must not reach the terminal."""
+        super().replace(printable(text), start, end)

@@ -33,7 +33,7 @@ class HistoryScreen(PlayScreen[Any]):
     def __init__(self, at: PlayScreen[Any]) -> None:
         super().__init__(at.desk)
         self._filter = Field("a player's name, or any words")
-        self._filter.display = self._filter.can_focus = False
+        self._filter.reveal(False)
         self._list = Chooser[int](self._line, classes="fill boxed")
         self._list.empty = "No entry has those words."
         self._then = Pane(id="then", classes="boxed")
@@ -124,13 +124,13 @@ class HistoryScreen(PlayScreen[Any]):
         self.referee.open(self.referee.table_screen(Desk(self.desk.game, past=number)))
 
     def _find_text(self) -> None:
-        self._filter.display = self._filter.can_focus = True
+        self._filter.reveal(True)
         self.set_focus(self._filter)
 
     def _filter_by(self, text: str) -> None:
         self.set_focus(None)
         self._filter.set(text)
-        self._filter.display = self._filter.can_focus = bool(text)
+        self._filter.reveal(bool(text))
 
     def _play_typed(self) -> None:
         super()._play_typed()

@@ -15,7 +15,7 @@ _SHOWN = 8
 class PathPrompt(Field):
     def __init__(self) -> None:
         super().__init__("a text file of moves")
-        self.display = self.can_focus = False
+        self.reveal(False)
         self.candidates: list[str] = []
         self._doing = ""
         self._then: Callable[[Path], object] = lambda path: None
@@ -26,13 +26,13 @@ class PathPrompt(Field):
 
     def ask(self, doing: str, suggestion: str, then: Callable[[Path], object]) -> None:
         self._doing, self._then = doing, then
-        self.display = self.can_focus = True
+        self.reveal(True)
         self.set(suggestion)
         self.screen.set_focus(self)
 
     def close(self) -> None:
         self.screen.set_focus(None)
-        self.display = self.can_focus = False
+        self.reveal(False)
         self.candidates = []
 
     def acts(self) -> Iterator[Act]:

@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from referee.language.words import quoted
 from referee.rulesets import RULESETS
@@ -238,3 +239,21 @@ async def test_moves_typed_ahead_go_on_past_the_end_of_the_game():
     async with Player(start("munchkin")) as ann:
         await ann.press(": =victory enter : =note_gg enter =undo enter")
         assert [entry.verb for entry in ann.game.entries[2:]] == ["victory"]
+
+
+@pytest.mark.parametrize("keys", ["", ":", "f"])
+@in_a_loop
+async def test_ctrl_c_quits_from_anywhere(keys):
+    async with Player(start("munchkin")) as ann:
+        await ann.press(keys)
+        await ann.pilot.press("ctrl+c")
+        assert ann.app.return_code == 0
+
+
+@in_a_loop
+async def test_a_pasted_escape_sequence_never_reaches_the_screen():
+    async with Player(start("munchkin")) as ann:
+        await ann.press(":")
+        ann.app.post_message(events.Paste("note \x1b[2Jhello"))
+        await ann.settle()
+        assert ("hello" in ann.text, "\x1b" in ann.text) == (True, False)

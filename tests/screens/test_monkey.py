@@ -35,6 +35,8 @@ async def test_the_monkey(ruleset, seed, tmp_path, monkeypatch):
                 await monkey.pilot.resize_terminal(*rng.choice(SIZES))
             elif luck < 0.6:
                 await monkey.click_at(rng.randrange(monkey.app.size.width), rng.randrange(monkey.app.size.height))
+            if getattr(monkey.game, "path", None) == game.path:
+                game = monkey.game  # it may have gone home, and resumed the game
             if not monkey.app.is_running or monkey.app._exit:
                 break
     assert SavedGame.open(game.path, writing=False).state() == game.state()

@@ -101,7 +101,7 @@ def test_no_road_is_stranded_after_a_raze(seed):
         if not seat(game, "Ann")["damage"]:
             game.play("roll 7")
         pieces = [f"road {side}" for side in game.table.roads] + [f"settlement {c}" for c in game.table.buildings]
-        razed += game.play(f"Ann raze {rng.choice(pieces)}").ok
+        razed += game.play(f"Ann raze {rng.choice(pieces or ['road'])}").ok
         reached = {corner for corner, building in game.table.buildings.items() if building.owner == 0}
         roads = [set(SIDES[side]) for side, owner in game.table.roads.items() if owner == 0]
         for _ in roads:

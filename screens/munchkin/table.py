@@ -42,7 +42,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         super().__init__(desk)
         self._cards = [SeatCard() for _ in range(_CARDS)]
         self._grid, self._lines = Box(*self._cards, id="seats"), Pane(id="seat-lines")
-        self._panel, self._gap, self._recent = FightPanel(), Box(), Pane(id="recent")
+        self._panel, self._gap, self._recent = FightPanel(), Pane(classes="fill"), Pane(id="recent")
 
     def body(self) -> ComposeResult:
         yield from (self._grid, self._lines, self._panel, self._gap, self._recent)
@@ -61,7 +61,11 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
         roomy = self.height >= _AROUND + 10 + 8 * rows and self.width >= 100
         self._panel.set_class(roomy, "roomy")
         self._gap.display = roomy
-        tall = 8 + (rows == 1) if roomy else min(7, max(5, (self.height - _AROUND - 8) // rows))
+        tall = (
+            (8 if rows > 1 else min(13, self.height - _AROUND - 10))
+            if roomy
+            else min(7, max(5, (self.height - _AROUND - 8) // rows))
+        )
         as_cards = len(players) <= _CARDS and self.height >= 14 + 5 * rows and self.width >= 72
         self._grid.display, self._lines.display = as_cards, not as_cards
         if as_cards:

@@ -43,10 +43,10 @@ SCREENS = {
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(name, size, snap_compare, monkeypatch, home):
-    when = time.mktime((2026, 3, 14, 20, 30, 0, 0, 0, -1))
+    when, earlier = (time.mktime((2026, 3, day, 20, 30, 0, 0, 0, -1)) for day in (14, 3))
     listings = [
         shelf.Listing(home / "a.jsonl", when, "zombie-settlers", ["Ann", "Bob", "Cy", "Dee"], 7),
-        shelf.Listing(home / "b.jsonl", when - 10**6, "zombie-munchkin", ["Ann", "Bob", "Cy"], 12, over=True),
+        shelf.Listing(home / "b.jsonl", earlier, "zombie-munchkin", ["Ann", "Bob", "Cy"], 12, over=True),
     ]
     monkeypatch.setattr(shelf, "saved_games", lambda: listings)
     source, keys = SCREENS[name]

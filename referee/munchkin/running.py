@@ -150,7 +150,8 @@ def run(call: Call, monster: Monster | None = None, die: int | None = None, bonu
     else:
         terms = [term for term in (*attempt.terms, Term("extra", bonus), Term("Flight", flight)) if term.value]
         given = f", with {listed(f'{term.label} {signed(term.value)}' for term in terms)}" if terms else ""
-        call.say(f"{player} needs {attempt.spell_need(extra)}{given}.", "run.roll", *(term.rule for term in terms))
+        need = f"{player} runs from {attempt.monster} and needs {attempt.spell_need(extra)}{given}."
+        call.say(need, "run.roll", *(term.rule for term in terms))
         die = die or call.dice("die", 1)[0]
         call.say(f"The die shows {die}.")
         call.report(die=die)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from referee import views
 from referee.errors import Invalid
 from referee.history import SEATED, Entry
 from referee.prose import count, listed
 from referee.ruling import Ruling, head_of, rule, table_after
+from referee.table import Table
 from referee.verdicts import Answer
 
 _SHOWN = 8
@@ -32,7 +34,8 @@ def strike(entries: Sequence[Entry], number: int, forced: bool) -> Rewrite:
 def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance: Random) -> Rewrite:
     _entry(entries, number)
     before = entries[number - 2] if number > 1 else None
-    head = head_of(line, table_after(before) if before else None)
+    then = table_after(before) if before else None
+    head = head_of(line, then)
     if head.check:
         raise Invalid("A question can't take the place of an entry.")
     ruling = rule(head, before, chance)
@@ -40,7 +43,7 @@ def amend(entries: Sequence[Entry], number: int, line: str, forced: bool, chance
     blind = ruling.blind and replace(ruling.blind, move=prefix + ruling.blind.move)
     move = prefix + ruling.answer.move
     if forced and not ruling.answer.ok:
-        ruling = _rule_again(f"force {ruling.answer.move}", before)
+        ruling = _rule_again(f"force {ruling.answer.move}", before, then)
     if not ruling.answer.ok:
         return Rewrite(replace(ruling.answer, move=move, cure=None), [], blind)
     if not ruling.entry:
@@ -55,31 +58,32 @@ def _entry(entries: Sequence[Entry], number: int) -> Entry:
     return entries[number - 1]
 
 
-def _rule_again(move: str, before: Entry | None) -> Ruling:
-    head = head_of(move, table_after(before) if before else None, exact=True)
-    return rule(head, before, None)
+def _rule_again(move: str, before: Entry | None, table: Table[Any] | None) -> Ruling:
+    """`table` is the one that `before` left, which the caller has at hand."""
+    return rule(head_of(move, table, exact=True), before, None)
 
 
 def _replay(entries: Sequence[Entry], number: int, new: list[Entry], answer: Answer, forced: bool) -> Rewrite:
     last = new[0] if new else entries[number - 2]
-    overruled, dropped = [], []
+    table, overruled, dropped = table_after(last), [], []
     for later, old in enumerate(entries[number:], number + 1):
         try:
-            ruling = _rule_again(old.move, last)
+            ruling = _rule_again(old.move, last, table)
             if not ruling.answer.ok and forced:
-                ruling = _rule_again(f"force {old.move}", last)
+                ruling = _rule_again(f"force {old.move}", last, table)
                 overruled.append(later)
         except Invalid as error:
             ruling = Ruling(Answer(old.move, "invalid", str(error)))
-        if ruling.entry:
-            new.append(last := ruling.entry)
+        if ruling.entry and ruling.table:
+            last, table = ruling.entry, ruling.table
+            new.append(last)
         elif forced:
             dropped.append(later)
         else:
             text = f"Entry {later} ({old.move}) would then be {ruling.answer.verdict}: {ruling.answer.text}"
             rules = ["history.conflict"]
             return Rewrite(Answer(answer.move, "refused", text, rules, {"conflict": later}), [])
-    changes = views.differences(table_after(entries[-1]), table_after(last))
+    changes = views.differences(table_after(entries[-1]), table)
     sentences = [answer.text, f"{_some(changes, '; ')}." if changes else "The table is the same."]
     for verdict, numbers in (("Kept as rulings of the table", overruled), ("Dropped", dropped)):
         if numbers:

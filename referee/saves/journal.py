@@ -108,11 +108,9 @@ class JournalStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         """All or nothing. After an `OSError` the records stay pending, and the next write tries them again."""
         records = data[Journal.default_table_name]
-        lines = b"".join(_encode(n, records[str(n)]) for n in range(self._saved + 1, len(records) + 1))
         if self._length and not self.path.exists():
             self.start_again(self.path)  # it was deleted under us
-            self.write(data)
-        elif lines:
+        if lines := b"".join(_encode(n, records[str(n)]) for n in range(self._saved + 1, len(records) + 1)):
             self._append(lines if self._length else _HEADER + lines)
             self._saved = len(records)
 

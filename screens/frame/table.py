@@ -35,8 +35,12 @@ class TableScreen(PlayScreen[T], Generic[T, S]):
         """Whom keys act on: the chosen seat, until play moves on and the choice follows it."""
         table = self.table
         actor: S = table.rules.engine.actor(table)
-        seat_id, when = self._chosen
-        return next((seat for seat in table.players if seat.id == seat_id and when == self._when()), actor)
+        return next((seat for seat in table.players if self.has_choice and seat.id == self._chosen[0]), actor)
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether a seat was chosen since play last moved on."""
+        return self._chosen[1] == self._when()
 
     def _when(self) -> object:
         return self.table.round, self.table.turn

@@ -7,7 +7,7 @@ from typing import cast
 
 from textual.app import ComposeResult
 
-from referee.language.arguments import numbered as with_twins
+from referee.language.arguments import word_for
 from referee.language.words import quoted
 from referee.munchkin.character import can
 from referee.munchkin.death import looting_order
@@ -98,7 +98,7 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
     def _as_fought(self, entry: int) -> MunchkinTable:
         """The table before the first roll to run, if the fight at this entry is lost."""
         tables = map(self._after, range(entry, 0, -1))
-        return next((table for table in tables if table.fight and not table.fight.lost), self._after(entry))
+        return next((table for table in tables if table.fight and not table.fight.lost), None) or self._after(entry)
 
     def game_acts(self) -> Iterator[Act]:
         table, seat = self.table, self.seat
@@ -131,8 +131,9 @@ class Screen(TableScreen[MunchkinTable, Munchkin]):
 
     def _ask_looter(self, body: Munchkin) -> None:
         def ask_item(looter: Munchkin) -> None:
-            words = with_twins([(item.name, item) for item in body.body])
-            takes = ((item.name, partial(self.play, move(looter, f"loot {quoted(word)}"))) for word, item in words)
+            takes = (
+                (item.name, partial(self.play, move(looter, f"loot {word_for(item, body.body)}"))) for item in body.body
+            )
             self.ask(f"What does {looter} take?", numbered(takes))
 
         looters = [looter for group in looting_order(self.table, body) for looter in group]

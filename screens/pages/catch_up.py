@@ -15,6 +15,7 @@ from screens.frame.ink import ACCENT, MUTED, WARN, clip, fit, flow, ink, row, wr
 from screens.frame.keys import Act, KeyScreen
 from screens.frame.pane import Pane
 from screens.frame.play import PlayScreen
+from screens.frame.table import SEAT_KEYS
 from screens.frame.verdict import answer_lines
 
 
@@ -117,7 +118,7 @@ class CatchUpScreen(KeyScreen):
 
     def _type(self, key: str) -> None:
         if self._cell == len(self._counts):
-            seats = dict(zip("123456789", self._at.table.players, strict=False))
+            seats = dict(zip(SEAT_KEYS, self._at.table.players, strict=False))
             self._turn = seats.get(key, self._turn)
             return
         typed = self._typed[self._cell]

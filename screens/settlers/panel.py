@@ -52,14 +52,15 @@ def _extras(table: SettlersTable, seat: Settler) -> list[Content]:
 def scores(table: SettlersTable, chosen: Settler, width: int, room: int) -> list[Content]:
     """Each player's awards and tokens get a second line, unless the outcome of the roll needs the `room`."""
     lines, mark = [spread("", ink("Pts  7 costs", MUTED), width)], marks(table)
-    decorated = sum(bool(_extras(table, seat)) for seat in table.players)
-    for seat in table.players:
+    everyones = [_extras(table, seat) for seat in table.players]
+    decorated = sum(map(bool, everyones))
+    for seat, extras in zip(table.players, everyones, strict=True):
         name = row(
             ink(f"{mark[seat.id]} ", seat_colour(seat.id)),
             player(seat, width - 17),
             " ◀" if seat is table.current else "",
         )
-        cost, extras = exposure(table, seat), _extras(table, seat)
+        cost = exposure(table, seat)
         numbers = row(ink(f"{points(table, seat):>2}", "bold"), ink(f"{cost:>8} ", BAD if cost else MUTED))
         line = spread(row(ink("▸" if seat is chosen else " ", ACCENT), name), numbers, width)
         lines.append(ink(line, "on $panel" if seat is chosen else "", f"seat:{seat.id}"))

@@ -57,7 +57,8 @@ def _turn(table: WalkingDeadTable) -> list[Content]:
 def guidance(table: WalkingDeadTable, width: int) -> list[Content]:
     if table.over:
         return wrapped(ink(table.ending, WARN), width)
-    lines = wrapped(ink(" ".join(f"! {danger}" for danger in dangers(table)), BAD), width, 2) if dangers(table) else []
+    warnings = " ".join(f"! {danger}" for danger in dangers(table))
+    lines = wrapped(ink(warnings, BAD), width, 2) if warnings else []
     if table.phase == "turns":
         lines += _turn(table)
     elif table.phase == "combat":

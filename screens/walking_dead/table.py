@@ -94,7 +94,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
         )
         hurt = [other for other in (seat, *table.present) if other.hero and other.hero.life < FULL_LIFE]
         hungry = [other for other in hurt if other.hero and other.hero.food and not other.hero.healed]
-        patient = seat if self._chosen[1] == self._when() and seat in hurt else (hungry or [seat])[0]
+        patient = seat if self.has_choice and seat in hurt else (hungry or [seat])[0]
         heal = partial(self.play, move(patient, "heal"))
         yield Act(
             "k",
@@ -145,7 +145,7 @@ class Screen(TableScreen[WalkingDeadTable, Survivor]):
     def _attack(self) -> None:
         """The chosen hero if they can, else the first who can, else the calculator."""
         able = [seat for seat, _ in attackers(self.table)]
-        seat = self.seat if self.seat in able or not able or self._chosen[1] == self._when() else able[0]
+        seat = self.seat if self.seat in able or not able or self.has_choice else able[0]
         if not self._place and seat.hero and seat.hero.place and seat.hero.weapons:
             self._chosen = (-1, None)
             hero_attacks(self, seat)

@@ -86,12 +86,12 @@ class JournalStorage(Storage):
             self._length = file.tell()
             for line in file:
                 number = self._saved + 1
+                if not line.endswith(b"\n"):
+                    self.torn = bool(line.strip())
+                    break
                 if not line.strip():  # as an editor may leave at the end
                     self._length += len(line)
                     continue
-                if not line.endswith(b"\n"):
-                    self.torn = True
-                    break
                 try:
                     self.records[str(number)] = _decode(number, line)
                 except (ValueError, KeyError, RecursionError) as error:

@@ -86,7 +86,7 @@ class SavedGame(Game):
             raise SaveError("There is no game to save.")
         summary = other.summary()
         for index, entry in enumerate(other.entries):
-            record = change(entry.move, index, [entry])
+            record = change(entry.headline, index, [entry])
             self.load([record])
             self._journal.insert(record | {"summary": summary})
         self.save()

@@ -72,3 +72,17 @@ def test_an_export_never_overwrites(tmp_path):
     with pytest.raises(SaveError, match="exists"):
         shelf.export(play(game, "next").path, target)
     assert target.read_text(encoding="utf-8") == "game munchkin\nplayers Ann Bob Cy\n"
+
+
+@pytest.mark.parametrize("blank", [b"\n", b"  ", b"\r\n \t"])
+def test_blanks_that_an_editor_left_at_the_end_do_no_harm(blank):
+    game = start("munchkin", game=SavedGame())
+    game.path.write_bytes(game.path.read_bytes() + blank)
+    game = reopened(game)
+    assert game.notice == ""
+    assert seat(reopened(play(game, "Ann level 3")), "Ann")["level"] == 3
+
+
+def test_undo_speaks_alike_in_an_adopted_game():
+    played = start("munchkin", "Ann level 3")
+    assert SavedGame().adopt(played).play("undo").text == played.play("undo").text == "Took back: Ann: Level 1 → 3."

@@ -26,7 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog="Games are saved as they are played, in your data folder or in $REFEREE_HOME.",
     )
     parser.add_argument("--version", action="version", version=f"Table Referee {__version__}")
-    parser.set_defaults(handler="play:home")
+    parser.set_defaults(handler="play:home", phones=False, listen=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, handler: str, help: str) -> argparse.ArgumentParser:
@@ -38,6 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
     new.add_argument("ruleset", metavar="RULESET", help=RULESETS_HELP)
     new.add_argument("names", metavar="NAME", nargs="+", help="the players, clockwise")
     resume = command("resume", "play:resume", "open the app at the table of a saved game")
+    serve = command("serve", "serve:serve", "serve a saved game to phones, with no terminal screen")
     games = command("games", "saved:games", "list saved games, latest first")
     run = command("run", "run:run", "rule on a transcript; exit 0 if all moves were ok, 1 if not, 2 on failure")
     run.add_argument("file", metavar="FILE", help="a text file of moves, or - for standard input")
@@ -60,8 +61,12 @@ def build_parser() -> argparse.ArgumentParser:
     change.add_argument("--forget", metavar="NAME", help="remove a card, for good")
     for subparser in (new, rules):
         subparser.add_argument("-o", "--option", action="append", default=[], help="an option of the ruleset")
-    for subparser in (resume, export):
+    for subparser in (resume, serve, export):
         subparser.add_argument("game", metavar="GAME", nargs="?", help="its id, or the start of it (default: latest)")
+    for subparser in (new, resume):
+        subparser.add_argument("--phones", action="store_true", help="let the players' phones join")
+    for subparser in (new, resume, serve):
+        subparser.add_argument("--listen", metavar="ADDRESS:PORT", help="where phones come to; port 0 takes a free one")
     for subparser in (games, run, rules, cards):
         subparser.add_argument("--json", action="store_true", help="print one JSON object a line")
     return parser
@@ -96,6 +101,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         return _fail("Standard output is closed.")
     args = _parse(sys.argv[1:] if argv is None else argv)
+    args.listen = args.listen or os.environ.get("REFEREE_LISTEN", "")
     module, _, function = args.handler.partition(":")
     # Start-up only builds what lives until exit, so looking for garbage is put off: the app turns it on at its first
     # frame. Nor need pydantic search every installed package for plugins.

@@ -8,6 +8,13 @@ Record = dict[str, Any]
 SEATED = 2  # `game` and `players`, which undo leaves in place
 
 
+class Tap(NamedTuple):
+    """A change that came from a player's phone. Its id is saved with it, so that it never counts twice."""
+
+    id: str
+    seat: int
+
+
 class Entry(NamedTuple):
     move: str
     verb: str
@@ -22,6 +29,7 @@ class Entry(NamedTuple):
     state: str  # the table after it, as JSON, parsed only when it is looked at
     brief: str = ""  # the text without what the view shows as well, if it shows any of it
     stamp: float = 0  # when it was entered, in the order of `saves.clock`; ruling on it again keeps that
+    tap: Tap | None = None  # and this
 
 
 class Step(NamedTuple):
@@ -32,6 +40,7 @@ class Step(NamedTuple):
     label: str
     keep: int
     others: bytes
+    tap: Tap | None = None  # that made the change
 
 
 class History:
@@ -39,18 +48,24 @@ class History:
         self.entries: list[Entry] = []
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self.taps: set[str] = set()  # the id of every one that has counted, even if it was taken back
 
     def apply(self, record: Record) -> None:
+        tap = _tap_in(record)
+        if tap:
+            self.taps.add(tap.id)
         if record["op"] == "undo":
             self.undone.append(self._reverse(self.done.pop()))
         elif record["op"] == "redo":
             self.done.append(self._reverse(self.undone.pop()))
         else:
             undoable = len(self.entries) >= SEATED
-            back = self._swap(record["label"], record["keep"], [Entry(**entry) for entry in record["entries"]])
+            entered_by = tap if record["keep"] == len(self.entries) else None  # else they are only ruled on again
+            entries = [Entry(**entry | {"tap": _tap_in(entry) or entered_by}) for entry in record["entries"]]
+            back = self._swap(record["label"], record["keep"], entries)
             self.undone.clear()
             if undoable:
-                self.done.append(back)
+                self.done.append(back._replace(tap=tap))
 
     def copy(self) -> "History":
         other = History()
@@ -59,7 +74,7 @@ class History:
 
     def _reverse(self, step: Step) -> Step:
         rows = pickle.loads(zlib.decompress(step.others)) if step.others else []
-        return self._swap(step.label, step.keep, [Entry(*row) for row in rows])
+        return self._swap(step.label, step.keep, [Entry(*row) for row in rows])._replace(tap=step.tap)
 
     def _swap(self, label: str, keep: int, entries: list[Entry]) -> Step:
         """Put these entries after the first `keep`, and return the step that goes back."""
@@ -68,6 +83,17 @@ class History:
         return Step(label, keep, zlib.compress(pickle.dumps(rows), 1) if rows else b"")
 
 
+def _tap_in(fields: Record) -> Tap | None:
+    return Tap(*fields["tap"]) if fields.get("tap") else None
+
+
 def change(label: str, keep: int, entries: list[Entry]) -> Record:
     """The record of a move, a batch of moves, a strike or an amend. One record is one write, and one undo."""
-    return {"op": "change", "label": label, "keep": keep, "entries": [entry._asdict() for entry in entries]}
+    return {"op": "change", "label": label, "keep": keep, "entries": [_as_saved(entry) for entry in entries]}
+
+
+def _as_saved(entry: Entry) -> Record:
+    fields = entry._asdict()
+    if not entry.tap:
+        del fields["tap"]
+    return fields

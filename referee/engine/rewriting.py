@@ -123,7 +123,7 @@ class _Replay:
         except Invalid as error:
             ruling = Ruling(Answer(old.move, "invalid", str(error)))
         if ruling.entry:
-            self._add(ruling.entry._replace(stamp=old.stamp), ruling)
+            self._add(ruling.entry._replace(stamp=old.stamp, tap=old.tap), ruling)
         elif self._forced:
             self._dropped.append(number)
         else:

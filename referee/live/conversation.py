@@ -94,6 +94,19 @@ class Conversation:
         if self._opened:
             self._opened = self._live_ancestor(selection._replace(trail=selection.trail[:-1]))
 
+    def concluded(self, selection: Selection, answer: Answer) -> None:
+        """After this answer's moves were sent. A refusal needs the room, unless it is in the middle of a long walk."""
+        walk = self.walk
+        if answer.verdict == "refused" and not (walk and walk.holds):
+            self.close()
+        else:
+            self.answered(selection)
+
+    def following(self, then: str, answer: Answer, seat: int | None, own: bool = False) -> Selection | None:
+        """The offer that a `Play` or a `Roll` goes on to: the first of those in its `then` that is there."""
+        offered = (self._live.select(seat, path.split("/"), own=own) for path in then.split())
+        return next(filter(None, offered), None) if answer.ok and not self._live.table.over else None
+
     def skip(self) -> None:
         """Go on to the walk's next step."""
         current, step = self.current, self.step
@@ -187,7 +200,7 @@ class Conversation:
         if not left and action.any_order:
             self._done.clear()
             left = list(action.steps)
-        return self._live.select(selection.seat, (*selection.path, left[0].id)) if left else None
+        return self._live.select(selection.seat, (*selection.path, left[0].id), own=selection.own) if left else None
 
 
 def _identity(selection: Selection) -> tuple[tuple[str, ...], str]:

@@ -23,6 +23,7 @@ class Field(NamedTuple):
     hint: str = ""
     rare: bool = False  # few cards need it, so it can be folded away
     long: bool = False  # it holds sentences
+    digits: bool = False  # nothing else is needed to type it
 
 
 class Choice(NamedTuple):
@@ -170,6 +171,7 @@ class Form:
             hint=argument.hint,
             rare=argument.rare and argument.key not in self.given,
             long=argument.long,
+            digits=isinstance(argument, arg.Number) and not argument.many,
         )
 
     def _first_value(self, argument: arg.Arg) -> list[str]:

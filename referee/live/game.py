@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.common.errors import Invalid
 from referee.common.progress import Progress
 from referee.engine.card_verb import CARD
-from referee.engine.history import Entry
+from referee.engine.history import Entry, Tap
 from referee.engine.judging import Judge, Outcome
 from referee.engine.ruling import REWRITING, head_of, verbs_at
 from referee.engine.table import Table
@@ -20,6 +20,7 @@ from referee.live.forms import Form
 from referee.live.jobs import OPENING_THE_BOX, Job
 from referee.live.mending import OF_THE_PAST
 from referee.live.offers import Action, Ask, Fill, Offer, Refer, children, find, means_the_same
+from referee.live.ownership import Ownership
 from referee.live.presenter import Presenter, presenter_of
 from referee.live.requests import Change, Request, Selection
 from referee.live.seat_offers import coming_and_going
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from referee.cards.box import Box
 
 _ABOUT = "about"
+LOOK_AT_THE_FILE = 3.0  # seconds between the calls of `save` that its host makes
 MOVED_ON = "The table changed before that was entered, so nothing was done. Look again."
 
 
@@ -50,6 +52,7 @@ class LiveGame:
         self._subscribers: list[Callable[[Change], None]] = []
         self._view: View[Any] | None = None
         self._offers: dict[int | None, tuple[Offer, ...]] = {}
+        self._ownership: Ownership | None = None
         self._jobs: dict[tuple[str, ...], Job[_Prepared]] = {}
         self._box: Box | None = None
 
@@ -93,6 +96,11 @@ class LiveGame:
         self._view = self._view or self.presenter.view(self.table, self.entries)
         return self._view
 
+    @property
+    def ownership(self) -> Ownership:
+        self._ownership = self._ownership or Ownership(self.table, self.presenter.whose)
+        return self._ownership
+
     def offers(self, seat: int | None) -> tuple[Offer, ...]:
         if seat not in self._offers:
             player = next((player for player in self.table.players if player.id == seat), None)
@@ -101,9 +109,11 @@ class LiveGame:
             self._offers[seat] = offers
         return self._offers[seat]
 
-    def select(self, seat: int | None, path: Sequence[str], subject: str = "") -> Selection | None:
-        """The offer that these ids lead to, if there is one now."""
+    def select(self, seat: int | None, path: Sequence[str], subject: str = "", own: bool = False) -> Selection | None:
+        """The offer that these ids lead to, if there is one now. With `own`, only what the seat itself may enter."""
         offers = (Offer(_ABOUT, "", Refer(subject)),) if subject else self.offers(seat)
+        if own and seat is not None:
+            offers = self.ownership.among(seat, (offer for offer in offers if offer.id in path[:1]))
         trail: list[Offer] = []
         for wanted in path:
             offer = find(offers, wanted)
@@ -112,9 +122,11 @@ class LiveGame:
                 offer = offer._replace(action=action) if action else None
             if not offer:
                 return None
+            if own and seat is not None:
+                offer = offer._replace(action=self.ownership.narrowed(seat, offer.action))
             trail.append(offer)
             offers = children(offer.action)
-        return Selection(seat, tuple(trail), self.revision, subject)
+        return Selection(seat, tuple(trail), self.revision, subject, own)
 
     def _about(self, seat: int | None, subject: str) -> Action | None:
         player = self.table.actor if seat is None else self.table.seat(seat)
@@ -133,7 +145,7 @@ class LiveGame:
         """The same offer as it stands now, unless it is gone or has come to mean something else."""
         if old.revision == self.revision:
             return old
-        new = self.select(old.seat, old.path, old.subject)
+        new = self.select(old.seat, old.path, old.subject, old.own)
         return new if new and all(map(means_the_same, old.trail, new.trail)) else None
 
     def form(self, fill: Fill) -> Form:
@@ -181,7 +193,7 @@ class LiveGame:
             return Answer(request.moves[-1], "invalid", MOVED_ON)
         prepared = self._prepared(request.moves) or _Prepared(self._judge().outcome(request.moves, request.label))
         if prepared.outcome.record:
-            self._commit(*prepared, request.client)
+            self._commit(prepared, request)
         return prepared.outcome.answer
 
     def play(self, line: str) -> Answer:
@@ -227,20 +239,21 @@ class LiveGame:
             return request.revision < self._renumbered
         return verb in ("undo", "redo")
 
-    def _commit(self, outcome: Outcome, encoded: bytes, client: str) -> None:
+    def _commit(self, prepared: _Prepared, request: Request) -> None:
+        outcome, encoded = _with_tap(prepared, request.tap) if request.tap else prepared
         assert outcome.record
         only_adds = outcome.record.get("keep") == len(self.entries)
         self.game.commit(outcome)
         self.revision += 1
         if not only_adds:
             self._renumbered = self.revision
-        self._view, self._offers = None, {}
+        self._view, self._offers, self._ownership = None, {}, None
         self._drop_jobs()
         notice = ""
         if self.store:
             self.store.add(encoded or records.encode(outcome.record), self.game)
             notice = self.store.save()
-        self._tell(Change(self.revision, client, notice))
+        self._tell(Change(self.revision, request.client, notice, outcome.answer, request.tap))
 
     # Saving
 
@@ -264,6 +277,13 @@ class LiveGame:
     def _tell(self, change: Change) -> None:
         for subscriber in list(self._subscribers):
             subscriber(change)
+
+
+def _with_tap(prepared: _Prepared, tap: Tap) -> _Prepared:
+    outcome, encoded = prepared
+    assert outcome.record
+    marked = replace(outcome, record=outcome.record | {"tap": tap})
+    return _Prepared(marked, encoded and b",".join([encoded, records.encode({"tap": tap})]))
 
 
 def _prepare(judge: Judge, moves: Sequence[str], progress: Progress) -> _Prepared:

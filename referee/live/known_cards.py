@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from referee.engine.table import Seat, Table
-from referee.live.offers import Play, Refer, move, play
+from referee.live.offers import Play, Refer, Show, move, play
 
 if TYPE_CHECKING:
     from referee.cards.box import Box
@@ -26,3 +26,8 @@ def about(box: "Box | None", table: Table[Any], subject: str) -> Play:
         if card and card.kind in box.deck.kinds_by_verb[words.split()[0]]:
             words = box.deck.move_of(card, table)
     return play(move(table.seat(int(seat)), words), then=then)
+
+
+def has_cards_to_show(show: Show, box: "Box | None") -> bool:
+    """The page `known-cards` is the card line, but only once the box holds a card that is wanted."""
+    return show.page != "known-cards" or bool(box and any(card.kind in show.kinds for card in box.cards.values()))

@@ -26,6 +26,8 @@ class Offer(NamedTuple):
     waiting: bool = False  # the table waits for it, so its question is put unasked
     once: bool = False  # taken once, it isn't put again while its question or walk stays open
     basis: str = ""  # what it rests on besides its moves; if that has changed since it was seen, it is turned back
+    is_unit: bool = False  # its label follows its value, as in `3 cards`
+    keys_only: bool = False  # it saves keys at a keyboard; a finger gets there as quickly without it
 
     @property
     def kind(self) -> str:
@@ -152,10 +154,11 @@ def find(offers: Iterable[Offer], wanted: str) -> Offer | None:
 
 def means_the_same(old: Offer, new: Offer) -> bool:
     """Whether someone who saw `old` would get what they meant by taking `new`."""
-    return (old.basis, type(old.action), _moves_of(old.action)) == (new.basis, type(new.action), _moves_of(new.action))
+    return type(old.action) is type(new.action) and meaning_of(old) == meaning_of(new)
 
 
-def _moves_of(action: Action) -> object:
-    if isinstance(action, Play):
-        return action.moves
-    return action.move if isinstance(action, Roll) else None
+def meaning_of(offer: Offer) -> tuple[str, ...]:
+    """What it rests on, and the moves that it would make."""
+    if isinstance(offer.action, Play):
+        return offer.basis, *offer.action.moves
+    return (offer.basis, offer.action.move) if isinstance(offer.action, Roll) else (offer.basis,)

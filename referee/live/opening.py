@@ -125,6 +125,17 @@ def open_transcript(path: Path, progress: Progress = unwatched) -> LiveGame:
     return saved_copy(last, notice)
 
 
+def close_for_good(live: LiveGame) -> list[str]:
+    """As the program ends. Returns what the player should read."""
+    notice = live.close()
+    if not live.store:
+        return []
+    said = [f"The game is saved. Go on with: referee resume {live.store.id}"]
+    if live.problem:
+        said = [f"{live.problem} Keep these moves; `referee run --save` reads them back.", live.game.transcript()]
+    return [notice, *said] if notice else said
+
+
 def teach_the_boxes(rulesets: Iterable[str]) -> str:
     """After games are closed: so that their cards stay, even if their files are removed by hand.
     Returns what the players should know."""

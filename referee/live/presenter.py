@@ -7,7 +7,8 @@ from referee.engine.history import Entry
 from referee.live.forms import Form
 from referee.live.mending import Mending
 from referee.live.offers import Action, Fill, Offer
-from referee.live.views import View
+from referee.live.ownership import Whose
+from referee.live.views import OwnView, View, plain_own_view
 from referee.rulesets import RULESETS
 
 
@@ -24,6 +25,8 @@ class Presenter(NamedTuple):
     built_in: Callable[[Any, Any], Iterable[Offer]] = lambda table, player: ()
     mending: Mending = Mending()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
+    own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
+    whose: Whose = lambda table, verb: None
 
 
 def presenter_of(ruleset: str) -> Presenter:

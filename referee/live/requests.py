@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from referee.engine.history import Tap
 from referee.live.offers import Offer
+from referee.verdicts import Answer
 
 
 class Selection(NamedTuple):
@@ -12,6 +14,7 @@ class Selection(NamedTuple):
     trail: tuple[Offer, ...]
     revision: int
     subject: str = ""  # with one, the trail starts at the question about it, and not at one of the seat's offers
+    own: bool = False  # it is among the seat's own offers, which leave out what is another player's to enter
 
     @property
     def offer(self) -> Offer:
@@ -31,6 +34,7 @@ class Request(NamedTuple):
     revision: int  # the last that the client had seen when it settled on these moves
     label: str = ""  # what to call them together, if not by their own sentences
     selection: Selection | None = None  # the offer that they came from
+    tap: Tap | None = None
 
 
 class Change(NamedTuple):
@@ -39,3 +43,5 @@ class Change(NamedTuple):
     revision: int
     client: str = ""  # who caused it
     notice: str = ""
+    answer: Answer | None = None  # that of the move
+    tap: Tap | None = None

@@ -37,11 +37,11 @@ def story(table: Table[Any], entries: Sequence[Entry]) -> Story:
         elif key in seats:
             series.append(Series(seats[key].name, seats[key], points))
     return Story(
-        _headline(table), table.ending, f"{engine.chart_title}, by round", series, [*engine.highlights(entries)]
+        headline(table), table.ending, f"{engine.chart_title}, by round", series, [*engine.highlights(entries)]
     )
 
 
-def _headline(table: Table[Any]) -> Phrase:
+def headline(table: Table[Any]) -> Phrase:
     if not table.over:
         return ()
     if not (winners := table.champions):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from referee.engine.table import Table
+from referee.engine import reports
+from referee.engine.table import Seat, Table
 from referee.live.phrases import Phrase, phrase
 
 B = TypeVar("B")
@@ -17,6 +18,35 @@ class View(NamedTuple, Generic[B]):
     heading: Phrase  # whose turn it is, or what else is going on
     rules: Sequence[str]  # the ids of those that bear on this moment
     body: B
+
+
+class Figure(NamedTuple):
+    """One of a player's main numbers."""
+
+    label: str
+    value: int
+    offer: str = ""  # the offers `OFFER-up` and `OFFER-down` change it
+    note: str = ""
+
+
+class OwnView(NamedTuple, Generic[B]):
+    """What one player has before them, on a screen of their own."""
+
+    need: str  # what the table is waiting for them to do; empty if nothing
+    first: Sequence[str]  # the ids of the offers that this moment is about, likeliest first
+    figures: Sequence[Figure]
+    body: B
+    due: str = ""  # the offer that meets the need, if that is not the first
+
+
+def plain_own_view(table: Table[Any], player: Seat) -> OwnView[None]:
+    """For a game with none of its own."""
+    figures = [Figure(c.label, c.value, c.label.lower()) for c in reports.counts(table) if c.owner == player.name]
+    return OwnView(your_turn(table, player), (), figures, None)
+
+
+def your_turn(table: Table[Any], player: Seat) -> str:
+    return "Your turn" if player is table.current and not table.over else ""
 
 
 class SeatLabel(NamedTuple):

@@ -13,7 +13,7 @@ from screens.commands.hangup import stop_on_hangup
 
 
 def home(args: Namespace) -> int:
-    return _open(None)
+    return _open(args, None)
 
 
 def new(args: Namespace) -> int:
@@ -25,17 +25,17 @@ def new(args: Namespace) -> int:
     if not answer.ok:
         raise RefereeError(answer.text + "".join(f" ({rule})" for rule in answer.rules))
     _require_terminal()
-    return _open(opening.saved_copy(game))
+    return _open(args, opening.saved_copy(game))
 
 
 def resume(args: Namespace) -> int:
     path = find_game(args.game, seated=True)
     try:
-        return _open(opening.resume(path))
+        return _open(args, opening.resume(path))
     except Damaged as error:
         if not sys.stdin.isatty():
             raise
-        return _open(None, (path, str(error)))
+        return _open(args, None, (path, str(error)))
 
 
 def _require_terminal() -> None:
@@ -43,11 +43,11 @@ def _require_terminal() -> None:
         raise RefereeError("The app needs a terminal. To rule on moves from a file or a pipe, use `referee run`.")
 
 
-def _open(live: LiveGame | None, damaged: tuple[Path, str] | None = None) -> int:
+def _open(args: Namespace, live: LiveGame | None, damaged: tuple[Path, str] | None = None) -> int:
     _require_terminal()
     from screens.terminal.app import RefereeApp
 
-    app = RefereeApp(live, damaged=damaged)
+    app = RefereeApp(live, damaged=damaged, listen=args.listen, phones=args.phones)
     app.when_running = stop_on_hangup
     try:
         app.run()

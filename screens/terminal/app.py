@@ -16,21 +16,21 @@ from textual.driver import Driver
 from referee.common.faults import report_fault
 from referee.engine.history import SEATED
 from referee.live.client import Client
-from referee.live.game import LiveGame
+from referee.live.game import LOOK_AT_THE_FILE, LiveGame
 from referee.live.old_table import OldTable
-from referee.live.opening import teach_the_boxes
+from referee.live.opening import close_for_good, teach_the_boxes
 from referee.live.record import house_rules_from_before
 from referee.live.requests import Change
 from screens.terminal import themes
 from screens.terminal.ordered_app import OrderedApp
+from screens.terminal.phone_switch import PhoneSwitch
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
 
 if TYPE_CHECKING:
     from referee.cards.box import Box
 
-_LOOK_AT_THE_FILE = 3.0  # seconds
-_SETTLED = 0.5
+_SETTLED = 0.5  # seconds
 _A_FEW_FRAMES = 0.05
 
 
@@ -40,12 +40,22 @@ class RefereeApp(OrderedApp):
     ENABLE_COMMAND_PALETTE = False  # its key and its commands; the table opens the palette with its own
     ALLOW_SELECT = False
 
-    def __init__(self, live: LiveGame | None = None, *, damaged: tuple[Path, str] | None = None) -> None:
+    def __init__(
+        self,
+        live: LiveGame | None = None,
+        *,
+        damaged: tuple[Path, str] | None = None,
+        listen: str = "",
+        phones: bool = False,
+    ) -> None:
+        """`listen` is where phones come to, and `phones` lets them in from the start."""
         self._dark = themes.prefers_dark()
         self._ruleset = live.table.ruleset if live else ""
         super().__init__()
         self.live = live
         self.client: Client | None = None
+        self.phones = PhoneSwitch(listen, self._redraw_all)
+        self._starts_with_phones = phones
         self._damaged = damaged
         self._unsubscribe: Callable[[], None] = lambda: None
         self._fault = ""
@@ -58,7 +68,20 @@ class RefereeApp(OrderedApp):
             self.open_table(self.live)
         else:
             self.go_home()
-        self.set_interval(_LOOK_AT_THE_FILE, self._keep_saved)
+        if self.live and self._starts_with_phones:
+            self._let_phones_in()
+        self.set_interval(LOOK_AT_THE_FILE, self._keep_saved)
+
+    def _let_phones_in(self) -> None:
+        """It opens the table, as was asked. Only a failure needs the page."""
+        self.phones.switch_on(self.live)
+        if self.phones.problem:
+            self.open_page("phones")
+        elif self.client and self.phones.server:
+            self.client.notice = self.client.notice or f"Phones are on: J shows the code for {self.phones.server.link}"
+
+    async def on_unmount(self) -> None:  # type: ignore[override]  # Textual calls each class's own
+        await self.phones.closed()
 
     def on_ready(self) -> None:
         self.when_running(partial(asyncio.get_running_loop().call_soon_threadsafe, self.exit))
@@ -118,7 +141,18 @@ class RefereeApp(OrderedApp):
         if live.store and len(live.entries) == SEATED and (before := house_rules_from_before(live.table)):
             self.client.notice, self.client.proposal = before
         self._unsubscribe = live.subscribe(self._hear)
+        self.phones.follow(live)
         self.open(_table_of(live)(self.client))
+
+    def open_phones(self) -> None:
+        def show() -> None:
+            self.phones.switch_on(self.live)
+            self.open_page("phones")
+
+        if job := self.phones.job_to_load():
+            self.wait_for(job, show)
+        else:
+            show()
 
     def look_back(self, client: Client, entry: int) -> None:
         self.open(_table_of(client.live)(client, entry))
@@ -135,6 +169,7 @@ class RefereeApp(OrderedApp):
             if live.problem:
                 return False
         self._clear_for(None)
+        self.phones.follow(None)
         self.open_page("home", self._damaged, notice)
         self._damaged = None
         return True
@@ -167,11 +202,14 @@ class RefereeApp(OrderedApp):
         if self.live.table.ruleset != self._ruleset:  # entry 1 was amended
             self.open_table(self.live)
         elif change.client != self.client.name:
-            for screen in self.screen_stack:
-                if isinstance(screen, KeyScreen) and screen.is_mounted:
-                    self._safely(screen.redraw, "another client's move")
-            if len(self.screen_stack) > 2:  # a form shows its own picture of the table, which Textual may leave stale
-                self.set_timer(_A_FEW_FRAMES, self.screen.refresh)
+            self._redraw_all()
+
+    def _redraw_all(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, KeyScreen) and screen.is_mounted:
+                self._safely(screen.redraw, "another client's move")
+        if len(self.screen_stack) > 2:  # a form shows its own picture of the table, which Textual may leave stale
+            self.set_timer(_A_FEW_FRAMES, self.screen.refresh)
 
     def _keep_saved(self) -> None:
         if self.live:
@@ -195,16 +233,7 @@ class RefereeApp(OrderedApp):
     def put_away(self) -> str:
         """After the terminal is restored: close the game, and return what the player should read."""
         said = [f"Table Referee had to stop, through a fault of its own. {self._fault}"] if self._fault else []
-        if (live := self.live) and live.store:
-            if notice := live.close():
-                said.append(notice)
-            if live.problem:
-                said += [
-                    f"{live.problem} Keep these moves; `referee run --save` reads them back.",
-                    live.game.transcript(),
-                ]
-            else:
-                said.append(f"The game is saved. Go on with: referee resume {live.store.id}")
+        said += close_for_good(self.live) if self.live else []
         if not self._fault and (notice := teach_the_boxes(self._played)):
             said.insert(0, notice)
         return "\n".join(said)

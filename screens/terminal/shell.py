@@ -9,6 +9,7 @@ from referee.live.client import Client
 from referee.live.game import LiveGame
 from referee.live.jobs import Job
 from referee.live.old_table import OldTable
+from screens.terminal.phone_switch import PhoneSwitch
 
 if TYPE_CHECKING:
     from referee.cards.box import Box
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 class Shell(Protocol):
     client: Client | None  # of the open game
+    live: LiveGame | None
+    phones: PhoneSwitch
     awaited: Job[Any] | None  # while there is one, keys wait and Esc cancels it
 
     def open(self, screen: Screen[None]) -> None: ...
@@ -32,6 +35,9 @@ class Shell(Protocol):
 
     def open_table(self, live: LiveGame) -> None:
         """Leave whatever is open for this game's table."""
+
+    def open_phones(self) -> None:
+        """Switch them on, and show the code."""
 
     def look_back(self, client: Client, entry: int) -> None: ...
 

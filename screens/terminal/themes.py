@@ -1,47 +1,15 @@
-"""Colours: a dark and a light theme for each game, and the seats' own colours."""
+"""A dark and a light theme for each game, and which of the two the players chose."""
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from textual.theme import BUILTIN_THEMES, Theme
 
 from referee.common.folders import home
+from screens.colours import palette, seat_class
 
-# Each game's accent, on dark and on light.
-_ACCENTS = {
-    "": ("#e0b050", "#8a5a00"),
-    "munchkin-zombies": ("#9fd356", "#3f7010"),
-    "munchkin": ("#e8b64c", "#8a5a00"),
-    "zombie-munchkin": ("#c49bf0", "#6b3fa8"),
-    "zombie-settlers": ("#62c4d8", "#0d6678"),
-    "walking-dead": ("#e8875f", "#a33f17"),
-}
-# The seats' colours, and the terrains', stay apart on a terminal with only 256.
-_SEATS = (
-    ("#ff8f8f", "#b3261e"),
-    ("#7db8ff", "#1558b0"),
-    ("#ffc860", "#875c00"),
-    ("#7fdca4", "#146c2c"),
-    ("#dba1ff", "#7b2fb0"),
-    ("#6fdede", "#006b70"),
-)
-_COLOURS = {
-    "muted": ("#9399a3", "#60656e"),
-    "line": ("#4a505a", "#b4b0a6"),
-    "ore": ("#343a48", "#c6cdf0"),
-    "wool": ("#2d4c1a", "#d8f2b4"),
-    "lumber": ("#133833", "#b0dcc6"),
-    "grain": ("#4d4218", "#f8eea4"),
-    "brick": ("#4e281e", "#f3c4b2"),
-    "desert": ("#2b2822", "#ebe4d4"),
-    "zombie": ("#b6f24a", "#2f6b00"),
-    **{f"seat-{index}": pair for index, pair in enumerate(_SEATS)},
-}
-
-
-def seat_class(seat_id: int) -> str:
-    """It names both the theme's colour and the stylesheets' class."""
-    return f"seat-{seat_id % len(_SEATS)}"
+_TEXTUALS_OWN = ("accent", "foreground", "background", "surface", "panel", "success", "warning", "error")
 
 
 def seat_colour(seat_id: int) -> str:
@@ -49,22 +17,10 @@ def seat_colour(seat_id: int) -> str:
 
 
 def theme_for(ruleset: str, dark: bool) -> Theme:
-    shade = 0 if dark else 1
-    accent = _ACCENTS.get(ruleset, _ACCENTS[""])[shade]
-    return Theme(
-        name=f"{ruleset or 'home'}-{'dark' if dark else 'light'}",
-        dark=dark,
-        primary=accent,
-        accent=accent,
-        foreground=("#e4e4e0", "#22242a")[shade],
-        background=("#15171b", "#faf8f2")[shade],
-        surface=("#1e2127", "#f0ede4")[shade],
-        panel=("#2b2f37", "#e2ded2")[shade],
-        success=("#7fd68a", "#176b2c")[shade],
-        warning=("#f2c14e", "#855600")[shade],
-        error=("#ff7b72", "#b3261e")[shade],
-        variables={name: pair[shade] for name, pair in _COLOURS.items()},
-    )
+    colours = palette(ruleset, dark)
+    standard: dict[str, Any] = {name: colours.pop(name) for name in _TEXTUALS_OWN}
+    name = f"{ruleset or 'home'}-{'dark' if dark else 'light'}"
+    return Theme(name, primary=standard["accent"], dark=dark, variables=colours, **standard)
 
 
 def prefers_dark() -> bool:

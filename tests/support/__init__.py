@@ -15,6 +15,7 @@ from referee.saves.store import read_game
 ROOT = Path(__file__).parents[2]
 CARD_LIST = ROOT / "tests/cards/fixtures/list.csv"
 REFEREE = [sys.executable, "-m", "screens"]
+LISTEN = "127.0.0.1:0"  # no test listens anywhere else
 EFFORT = int(os.environ.get("REFEREE_EFFORT", "1"))  # `make soak` multiplies every random test by this
 
 

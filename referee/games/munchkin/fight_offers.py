@@ -18,12 +18,12 @@ _WHY_NOT = {"death.dead": "dead", "zombie.help": "alive", "zombie.no-suicide": "
 _USUAL_ENHANCERS = (5, 10, -5)
 
 
-def fight_offers(table: MunchkinTable, run: Offer | None) -> Iterator[Offer]:
+def fight_offers(table: MunchkinTable, chosen: Munchkin, run: Offer | None) -> Iterator[Offer]:
     """All rest on this being the same fight, and the kill on its sums as well."""
     fight = table.open_fight()
     this_fight = f"{table.round} {fight.fighter} {[monster.name for monster in fight.arrivals[:1]]}"
     yield Offer("kill", "kill", play("kill"), "claim the win", featured=not fight.lost, basis=standing(table).sums)
-    for offer in _meddling(table):
+    for offer in _meddling(table, chosen):
         yield offer._replace(featured=not fight.lost, basis=this_fight)
     if run:
         yield run
@@ -43,8 +43,8 @@ def _unplaying(table: MunchkinTable, cards: list[Boost | Enhancer]) -> Iterator[
         yield Offer(f"played:{index}", card.name, play(by_anybody(table, f"unplay {word_for(card, cards)}")))
 
 
-def _meddling(table: MunchkinTable) -> Iterator[Offer]:
-    if helpers := tuple(_helpers(table)):
+def _meddling(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
+    if helpers := tuple(_helpers(table, chosen)):
         yield Offer("help", "help", Ask(phrase("Who helps?"), helpers), "someone joins the fighter")
     for helper in table.side[1:2]:
         shares = tuple(
@@ -61,7 +61,7 @@ def _meddling(table: MunchkinTable) -> Iterator[Offer]:
         )
 
 
-def _helpers(table: MunchkinTable) -> Iterator[Offer]:
+def _helpers(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
     able = saviours(table)
     outsiders = [player for player in table.present if player not in table.combatants]
     for player in outsiders:
@@ -69,7 +69,8 @@ def _helpers(table: MunchkinTable) -> Iterator[Offer]:
     for helper in table.side[1:2]:
         yield Offer("remove", f"{helper} leaves", play(f"remove {quoted(helper.name)}"))
     if outsiders:
-        yield Offer("terms", "for Treasure, or forced…", Fill("help", (able or outsiders)[0].id))
+        likely = chosen if chosen in outsiders else (able or outsiders)[0]
+        yield Offer("terms", "for Treasure, or forced…", Fill("help", likely.id))
 
 
 def _what_help_does(table: MunchkinTable, helper: Munchkin, wins: bool) -> Phrase:

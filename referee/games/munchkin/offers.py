@@ -21,7 +21,7 @@ def offers(table: MunchkinTable, seat: Munchkin | None) -> Iterator[Offer]:
     player = seat or table.actor
     yield sex_offer(table, player)
     if table.fight:
-        yield from fight_offers(table, running(table))
+        yield from fight_offers(table, player, running(table))
     elif run := running(table):
         yield run
     for offer in _at_any_time(table, player):

@@ -3,6 +3,7 @@
 from referee.games.munchkin.card_offers import about, built_in
 from referee.games.munchkin.forms import BadStuffForm, EnhancerForm, SaleForm
 from referee.games.munchkin.offers import offers
+from referee.games.munchkin.own_view import own_view, whose
 from referee.games.munchkin.state import MunchkinTable
 from referee.games.munchkin.view import view
 from referee.live.mending import Mending
@@ -19,4 +20,4 @@ class _Mending(Mending):
 
 
 _FORMS = {"sale": SaleForm, "enhancer": EnhancerForm, "bad-stuff": BadStuffForm}
-PRESENTER = Presenter(view, offers, about, _occasion, _FORMS, built_in, _Mending())
+PRESENTER = Presenter(view, offers, about, _occasion, _FORMS, built_in, _Mending(), own_view=own_view, whose=whose)

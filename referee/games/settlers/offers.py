@@ -86,7 +86,8 @@ def _who_has_the_road(table: SettlersTable) -> Ask:
 
 def _numbers_of_cards(player: Settler, verb: str, below: int) -> list[Offer]:
     return [
-        Offer(f"number:{n}", "card" if n == 1 else "cards", play(move(player, f"{verb} {n}"))) for n in range(below)
+        Offer(f"number:{n}", "card" if n == 1 else "cards", play(move(player, f"{verb} {n}")), is_unit=True)
+        for n in range(below)
     ]
 
 
@@ -130,6 +131,6 @@ def _corrections(table: SettlersTable, player: Settler) -> Iterator[Offer]:
         )
     turn, about = f"{table.round} {table.turn}", "end the turn; the next roll does that by itself"
     yield Offer("next", "next", play("next"), about, featured=False, basis=turn)
-    yield Offer("spots", "a spot on the board", spot_offers.WHICH_SPOT, featured=False)
-    yield Offer("pieces", "pieces", play(f"round {table.round}", then="many"), featured=False)
-    yield Offer("many", "many pieces", spot_offers.many_pieces(table, player), featured=False)
+    yield Offer("spots", "a spot on the board", spot_offers.WHICH_SPOT, featured=False, keys_only=True)
+    yield Offer("pieces", "pieces", play(f"round {table.round}", then="many"), featured=False, keys_only=True)
+    yield Offer("many", "many pieces", spot_offers.many_pieces(table, player), featured=False, keys_only=True)

@@ -2,6 +2,7 @@
 
 from referee.games.settlers.mending import SettlersMending
 from referee.games.settlers.offers import offers
+from referee.games.settlers.own_view import own_view, whose
 from referee.games.settlers.spot_offers import about
 from referee.games.settlers.state import SettlersTable
 from referee.games.settlers.view import view
@@ -19,4 +20,6 @@ PRESENTER = Presenter(
     _occasion,
     mending=SettlersMending(),
     beyond_the_grid="pieces",
+    own_view=own_view,
+    whose=whose,
 )

@@ -26,13 +26,14 @@ def of_a_hero(player: Survivor) -> Iterator[Offer]:
     yield Offer("life", "set life", Ask(phrase(f"{player.hero}'s life:"), lives), featured=False)
     for supply in SUPPLIES:
         yield Offer(supply, f"set {supply}", Fill(supply, player.id), featured=False)
-    yield Offer("type", "type a count", Refer(f"type {player.id}"), "life, food, allies or ammo", featured=False)
+    typed = Refer(f"type {player.id}")
+    yield Offer("type", "type a count", typed, "life, food, allies or ammo", featured=False, keys_only=True)
 
 
 def of_a_place(table: WalkingDeadTable, name: str) -> Iterator[Offer]:
     yield from _steps("walkers", f"walkers {name}", "of the chosen place")
     yield from _steps("deck", f"deck {name}", "of the chosen place")
-    yield Offer("type", "type a count", Refer(f"type {name}"), "its walkers or its deck")
+    yield Offer("type", "type a count", Refer(f"type {name}"), "its walkers or its deck", keys_only=True)
     if walkers := table.place(name).walkers:
         targets = tuple(
             Offer(f"place:{other.name}", other.name, _how_many(f"walkers {name} to {other.name}", walkers))

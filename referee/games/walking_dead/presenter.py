@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.engine.ruling import verbs_at
 from referee.games.walking_dead.heroes import is_replacement
 from referee.games.walking_dead.offers import about, offers
+from referee.games.walking_dead.own_view import own_view, whose
 from referee.games.walking_dead.state import WalkingDeadTable
 from referee.games.walking_dead.view import view
 from referee.live.forms import Form
@@ -25,4 +26,4 @@ def _weapon_form(table: WalkingDeadTable, fill: Fill) -> Form:
     return Form(table, signature, fill.seat, fill.values)
 
 
-PRESENTER = Presenter(view, offers, about, _occasion, {"weapon": _weapon_form})
+PRESENTER = Presenter(view, offers, about, _occasion, {"weapon": _weapon_form}, own_view=own_view, whose=whose)

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turns import likely_mover
 from referee.language.words import quoted
-from referee.live.offers import Action, Ask, Fill, Offer, Show, move, play
+from referee.live.offers import Action, Ask, Fill, Offer, Show, for_seat, move, play
 from referee.live.phrases import phrase
 
 _MOST_GAINED = 6  # by one card, as far as the answers go
 
 
 def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
+    if table.mapped and (led := tuple(_led_by(table, player))):
+        yield Offer("move-another", "move another", Ask(phrase("Whose hero?"), led), "as the leader", featured=False)
     if not (hero := player.hero):
         return
     likely = table.tracked and table.phase == "turns"
@@ -38,6 +40,12 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
     forms = (Offer(f"name:{verb}", f"{verb}…", Fill(verb, player.id)) for verb in verbs)
     equipment = Ask(phrase(f"{hero}'s equipment:"), (by_name, *forms))
     yield Offer("equipment", "equipment", equipment, "enter or lose a weapon or item", featured=False, seat=player.id)
+
+
+def _led_by(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
+    for other in table.present:
+        if other.hero and other is not player and likely_mover(table, other) is player:
+            yield for_seat(other, _moving(table, other, other.hero), phrase(f"({other.hero})"))
 
 
 def _moving(table: WalkingDeadTable, player: Survivor, hero: Hero) -> Ask:

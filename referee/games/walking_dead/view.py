@@ -83,7 +83,7 @@ class WalkingDeadView(NamedTuple):
 def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadView]:
     labels = {label.id: label for label in seat_labels(table)}
     in_combat = table.phase == "combat" and not table.over
-    attacks = [AttackView(labels[seat.id], _attack(seat, plan)) for seat, plan in attackers(table) if in_combat]
+    attacks = [AttackView(labels[seat.id], attack_line(seat, plan)) for seat, plan in attackers(table) if in_combat]
     ability = spell_ability(table.leader.hero) if table.leader.hero else ""
     body = WalkingDeadView(
         rounds=table.options.rounds,
@@ -103,7 +103,7 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
     return View(table.rules.title, table.round, heading, [*solo, *_RULES[table.phase]], body)
 
 
-def _hero(player: Survivor) -> HeroView | None:
+def hero_view(player: Survivor) -> HeroView | None:
     if not (hero := player.hero):
         return None
     supplies = tuple((supply, getattr(hero, supply)) for supply in SUPPLIES)
@@ -121,11 +121,11 @@ def _survivor(table: WalkingDeadTable, player: Survivor, label: SeatLabel) -> Su
     if player.hero and not player.hero.place:
         remarks.append(warning("off the map"))
     has_turn = player is table.current and table.phase == "turns"
-    return SurvivorView(label, player is table.leader, has_turn, _hero(player), tuple(remarks))
+    return SurvivorView(label, player is table.leader, has_turn, hero_view(player), tuple(remarks))
 
 
 def _place(table: WalkingDeadTable, place: Place) -> PlaceView:
-    here = [_hero(player) for player in table.players if player.hero and player.hero.place == place.name]
+    here = [hero_view(player) for player in table.players if player.hero and player.hero.place == place.name]
     return PlaceView(
         place.name,
         place.resource or "",
@@ -161,7 +161,7 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
     return [*lines, *(muted(note) for note, holds in notes.items() if holds)]
 
 
-def _attack(player: Survivor, plan: Plan) -> Phrase:
+def attack_line(player: Survivor, plan: Plan) -> Phrase:
     odds = spell_odds(plan.at_least()) if plan.dice <= limits.DICE else "too many dice"
     if plan.ranged and plan.place.ranged:
         odds += f", {to_next_kill(plan.place.ranged)} to the next kill"

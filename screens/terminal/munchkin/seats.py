@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from referee.games.munchkin.view import Holding, SeatView
+from screens.colours import seat_class
 from screens.terminal.links import to_action, to_seat
 from screens.terminal.text import MUTED, clip, drawn, fit, flow, join, player, row, spread, stepper, styled
-from screens.terminal.themes import seat_class, seat_colour
+from screens.terminal.themes import seat_colour
 from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.numeral import Numeral

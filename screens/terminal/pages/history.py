@@ -15,13 +15,14 @@ from referee.live.amending import form_to_amend
 from referee.live.client import Client
 from referee.live.mending import Plan
 from referee.live.old_table import OldTable
+from referee.live.taking_back import whose_phone
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
 from screens.terminal.play.bindings import SEAT_KEYS
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.play.verdict import citations, mark, ruling_lines
 from screens.terminal.styles import STYLES
-from screens.terminal.text import MUTED, Text, clip, flow, join, row, styled
+from screens.terminal.text import MUTED, Text, clip, flow, join, row, spread, styled
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
@@ -52,13 +53,20 @@ class Page(PlayScreen):
 
     def _line(self, number: int, width: int) -> Text:
         entry = self._entry(number)
-        return row(styled(f"{number:>4} ", MUTED), mark(entry), entry.text)
+        line, source = (
+            row(styled(f"{number:>4} ", MUTED), mark(entry), entry.text),
+            whose_phone(entry.tap, self.live.table),
+        )
+        return spread(line, styled(source, f"not bold {MUTED}"), width) if source else line
+
+    def _words_of(self, entry: Entry) -> str:
+        return f"{entry.move} {entry.text} {whose_phone(entry.tap, self.live.table)}"
 
     def _relist(self) -> None:
         entries, wanted = self.live.entries, fold(self._filter.value.strip())
         if self._listed == (wanted, self.live.revision):
             return
-        numbers = [n for n, e in enumerate(entries, 1) if not wanted or wanted in fold(f"{e.move} {e.text}")]
+        numbers = [n for n, e in enumerate(entries, 1) if not wanted or wanted in fold(self._words_of(e))]
         rows: list[int | str] = []
         for number, members in groupby(numbers, lambda n: entries[n - 1].round):
             rows += [f"Round {number}", *members]

@@ -1,21 +1,20 @@
 """The rulebook, searched as you type."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
-from referee.cards.looking_up import cards_in, page_of
 from referee.common.prose import listed
 from referee.engine.house import FIXED
+from referee.live.asking import UNANSWERED, UNSURE, ask, rules_called
 from referee.live.house_rules import how_we_play
 from referee.live.jobs import job_to_open
 from referee.rulebook.book import GUIDE, HOUSE, SOURCES, Rule, rulebook
 from referee.rulebook.rulings import Ruling, Rulings, with_rulings
-from referee.rulebook.search import Index
 from referee.rulebook.titles import titles
 from referee.rulesets import RULESETS
 from screens.terminal.actions import Action
@@ -30,13 +29,6 @@ from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.text_field import TextField
 
 _ROOMY = 36  # rows
-_UNSURE = "No rule surely answers that. This is only the closest."
-
-
-@lru_cache(maxsize=4)
-def _index(ruleset: str, options: tuple[str, ...], rulings: tuple[Rule, ...]) -> Index:
-    book = rulebook(ruleset, options)
-    return Index(book._replace(rules=book.rules | {rule.id: rule for rule in rulings}))
 
 
 class Page(KeyScreen):
@@ -71,8 +63,7 @@ class Page(KeyScreen):
             self.shell.wait_for(job, lambda: None)
 
     def _rules(self, ids: Sequence[str]) -> list[Rule]:
-        known = self._book.rules | ({GUIDE: self._book.guide} if self._book.guide else {})
-        return [known[rule] for rule in dict.fromkeys(ids) if rule in known]
+        return rules_called(self._book, ids)
 
     def _contents(self) -> list[Rule | str]:
         rows: list[Rule | str] = []
@@ -85,9 +76,8 @@ class Page(KeyScreen):
             return
         self._searched, rows = question, list[Rule | str]()
         if question:
-            rulings = tuple(rule for rule in self._book.rules.values() if rule.source == HOUSE)
-            found = _index(self._ruleset, self._options, rulings).search(question)
-            rows += self._with_cards(question, [match.rule for match in found.closest])
+            found = ask(question, self._book, self._options, self._box)
+            rows += ["Your cards", *found.cards, "", "Rules", *found.rules] if found.cards else found.rules
         else:
             now = [rule for rule in self._now if rule not in self._first]
             for heading, ids in (("Asked for", self._first), ("Right now", now)):
@@ -96,13 +86,6 @@ class Page(KeyScreen):
         self._unanswered = bool(question) and not rows
         self._unsure = bool(question) and not found.is_sure
         self._list.fill(rows if question and rows else rows + self._contents(), 0)
-
-    def _with_cards(self, question: str, found: list[Rule]) -> list[Rule | str]:
-        """The cards that the question names come first, and the rules that their details call on last."""
-        if not (box := self._box) or not (cards := [page_of(card, box) for card in cards_in(question, box)]):
-            return [*found]
-        called_on = [rule for card in cards for rule in self._rules(card.related) if rule not in found]
-        return ["Your cards", *cards, "", "Rules", *found, *{rule.id: rule for rule in called_on}.values()]
 
     def draw(self) -> None:
         self._search()
@@ -116,7 +99,7 @@ class Page(KeyScreen):
             retitle(self._page, "No good match")
             self._text.show(
                 row(
-                    styled("No rule answers that.", WARN),
+                    styled(UNANSWERED, WARN),
                     "\n\nTry other words, or decide it yourselves and press Enter.",
                 )
             )
@@ -133,7 +116,7 @@ class Page(KeyScreen):
                 "\n\n" if self.height >= _ROOMY else "\n",
             )
         is_a_guess = self._unsure and self._list.rows[0] is rule
-        lines: list[Content | str] = [styled(_UNSURE, WARN), ""] if is_a_guess else []
+        lines: list[Content | str] = [styled(UNSURE, WARN), ""] if is_a_guess else []
         if rule.source == HOUSE:  # its question may be too long for a title
             lines += [styled(rule.title, "bold"), ""]
         lines += [rule.text, ""]

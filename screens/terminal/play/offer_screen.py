@@ -10,7 +10,7 @@ from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.game import MOVED_ON
 from referee.live.jobs import job_to_open
-from referee.live.known_cards import SUBJECT
+from referee.live.known_cards import SUBJECT, has_cards_to_show
 from referee.live.offers import Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
@@ -123,24 +123,17 @@ class OfferScreen(PlayScreen):
         self.send(self.client.request(*moves, selection=selection), partial(self._answered, selection, then))
 
     def _answered(self, selection: Selection, then: str, answer: Answer) -> None:
-        walk = self.conversation.walk
-        if answer.verdict == "refused" and not (walk and walk.holds):
-            self.conversation.close()  # the footer has to show the ways out
-            return
-        self.conversation.answered(selection)
+        self.conversation.concluded(selection, answer)
         self._go_on(selection.seat, then, answer)
 
     def _go_on(self, seat: int | None, then: str, answer: Answer) -> None:
-        """`then` may name several offers, of which the first that is there is taken."""
-        offered = (self.live.select(seat, path.split("/")) for path in then.split())
-        if answer.ok and not self.live.table.over and (following := next(filter(None, offered), None)):
+        if following := self.conversation.following(then, answer, seat):
             self.take(following)
 
     def show_page(self, show: Show, selection: Selection) -> None:
         """The card line. A game with a page of its own shows that itself."""
         seat = self.chosen if selection.offer.seat is None else selection.offer.seat
-        box = self.live.box
-        if show.page != "known-cards" or (box and any(card.kind in show.kinds for card in box.cards.values())):
+        if has_cards_to_show(show, self.live.box):
             self.open_card_line(seat, kinds=show.kinds, drawn=show.drawn)
 
     def follow_link(self, link: Link) -> None:

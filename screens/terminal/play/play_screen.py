@@ -66,6 +66,10 @@ class PlayScreen(KeyScreen):
             return styled("example, not saved", MUTED)
         return styled("NOT SAVED", BAD) if self.live.problem else styled("saved", MUTED)
 
+    def _phones(self) -> Content:
+        status = self.shell.phones.status
+        return styled(status, ACCENT, Link("phones")) if status else Content()
+
     # Drawing
 
     def parts(self) -> ComposeResult:
@@ -80,7 +84,7 @@ class PlayScreen(KeyScreen):
         self.draw_body()
         title = view.title if width > 100 else view.title.partition(":")[0]
         heading = join([styled(title, ACCENT), f"round {view.round}", self.heading()], styled(" · ", MUTED))
-        self._header.show(spread(heading, self.status(), width))
+        self._header.show(spread(heading, join([self._phones(), self.status()], "  "), width))
         most = self._verdict_room()
         preview = self._preview.lines(self.shell, [self.bar.line], width, most) if self.bar.wants_preview else []
         self._verdict.show(verdict_lines(self.client, width, most, preview, under_the_view=self.shows_the_view))
@@ -145,6 +149,8 @@ class PlayScreen(KeyScreen):
     def follow_link(self, link: Link) -> None:
         if link.kind == "complete":
             self.bar.complete(link.value)
+        elif link.kind == "phones":
+            self.shell.open_phones()
         else:
             super().follow_link(link)
 

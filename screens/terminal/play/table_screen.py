@@ -12,11 +12,11 @@ from referee.live.old_table import OldTable
 from referee.live.requests import Request
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
-from screens.terminal.links import Link
+from screens.terminal.links import Link, to_action
 from screens.terminal.play.bindings import keys
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.verdict import mark
-from screens.terminal.text import MUTED, fit, row, styled
+from screens.terminal.text import MUTED, fit, key_hint, row, styled
 
 
 class TableScreen(OfferScreen):
@@ -64,6 +64,8 @@ class TableScreen(OfferScreen):
     def status(self) -> Content:
         if self.mending:
             return styled(f" {self.mending.plan.title} ", "bold reverse $warning")
+        if not (self.past or self.shell.phones.server):
+            return row(key_hint("J", styled("phones", MUTED), to_action("J")), "  ", super().status())
         return styled(f" as of entry {self.past} ", "bold reverse") if self.past else super().status()
 
     def actions(self) -> Iterator[Action]:
@@ -116,6 +118,7 @@ class TableScreen(OfferScreen):
         yield Action("g", "chart", self.open_story, Listed.IN_HELP, help="the game so far")
         guide = partial(self.open_rules, ["guide"])
         yield Action("H", "how to play", guide, Listed.IN_HELP, help="set-up and a turn, on one screen")
+        yield Action("J", "phones", self.shell.open_phones, Listed.IN_HELP, help="let players join from their phones")
         yield Action("q", "home", self.go_home, Listed.ALWAYS, help="leave the table; the game is saved")
         yield Action("escape", "", self._forget_answer)
 

@@ -16,9 +16,9 @@ from referee.games.settlers.geometry import CORNERS, SIDES
 from referee.games.settlers.spots import SPOTS, Spot
 from referee.games.settlers.view import HexView, Piece
 from referee.live.views import SeatLabel
+from screens.colours import seat_class
 from screens.terminal.links import Clicked, Link
 from screens.terminal.settlers.layout import LAYOUTS, Cell, Layout
-from screens.terminal.themes import seat_class
 from screens.terminal.widgets.cached import CachedWidget
 
 Paint = tuple[str, str, str]  # the theme's names for the letters and the ground, and attributes

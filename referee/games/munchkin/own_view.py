@@ -1,0 +1,52 @@
+"""What one Munchkin player has before them, and which of the table's moves are theirs."""
+
+from referee.common.prose import listed
+from referee.games.munchkin.death import looting_order
+from referee.games.munchkin.debts import debts
+from referee.games.munchkin.running import attempts
+from referee.games.munchkin.sex_offers import sex_offer
+from referee.games.munchkin.sheet import SheetView, sheet
+from referee.games.munchkin.standing import standing
+from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.live.views import Figure, OwnView, your_turn
+
+_IN_A_FIGHT = ("kill", "run", "boost", "card", "monsters", "deal", "ability")
+_MEDDLING = ("help", "boost-foe", "boost", "card", "monsters", "ability")
+
+
+def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
+    own = sheet(table, player)
+    figures = (
+        Figure("Level", own.level, "level"),
+        Figure("Gear", own.gear, "gear"),
+        Figure("Strength", own.strength, note=own.sum),
+    )
+    is_losing = player in table.side and not standing(table).winning
+    return OwnView(*_moment(table, player), figures, own, due="run" if is_losing else "")
+
+
+def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:
+    turn = your_turn(table, player)
+    usual = ("fight", "card", "sell", "next" if turn else "more", "zombie", "steal")
+    if (sex := sex_offer(table, player)).waiting and sex.seat == player.id:
+        return "A card asks your character's sex", ("sex", *(_IN_A_FIGHT if player in table.side else usual))
+    if waiting := table.waiting_for(player):
+        return "Your reward" if waiting[0].cause == "killed" else "Your Bad Stuff", ("run", "card")
+    if table.fight and table.fight.lost:
+        owes_a_roll = any(attempt.owed and attempt.player is player for attempt in attempts(table))
+        return ("Your roll: run!", ("run", "card")) if owes_a_roll else ("", ("card",))
+    if player is table.victim:
+        return "You are attacked", ("boost-foe", "run", "kill", "card", "ability")
+    if player in table.side:
+        return "Your fight", _IN_A_FIGHT
+    if table.fight:
+        return "", _MEDDLING
+    if owed := debts(table, player):
+        return f"You must {listed(owed.values())}", ("cards", *usual)
+    if any(player in group for body in table.players if body.body for group in looting_order(table, body)):
+        return "Your pick of the loot", ("loot", *usual)
+    return turn, usual
+
+
+def whose(table: MunchkinTable, verb: str) -> list[Munchkin] | None:
+    return table.combatants if table.fight and verb in ("kill", "deal") else None

@@ -1,0 +1,55 @@
+"""What one Zombie Settlers player has before them, and which of the table's moves are theirs."""
+
+from referee.common.prose import count
+from referee.games.settlers.attack import exposure, is_short
+from referee.games.settlers.building import starting_piece
+from referee.games.settlers.rolling import roller, spell_cards
+from referee.games.settlers.scoring import ROAD, points
+from referee.games.settlers.state import Settler, SettlersTable
+from referee.live.phrases import Phrase, bad, good, muted, phrase
+from referee.live.views import Figure, OwnView, your_turn
+
+
+def own_view(table: SettlersTable, player: Settler) -> OwnView[Phrase]:
+    """Its body is what the last roll gave the player, or took."""
+    figures = (
+        Figure("Points", points(table, player), note=f"a 7 costs {count(exposure(table, player), 'card')}"),
+        Figure("Point cards", player.point_cards, "point"),
+    )
+    need, (due, *also) = _moment(table, player)
+    first = (due, "settle", "city", "road", "buy", *also, "soldier", "progress", "longest")
+    return OwnView(need, first, figures, _by_the_roll(table, player))
+
+
+def _moment(table: SettlersTable, player: Settler) -> tuple[str, tuple[str, ...]]:
+    if not table.hexes:
+        return "Lay the board", ("board",)
+    if table.over:
+        return "Your final count" if player in (table.uncounted or table.tied_hands)[:1] else "", ("count",)
+    if table.choice and player is table.current:
+        return "Your choice of hex", ("place",)
+    if due := starting_piece(table):
+        return ("Your starting piece", ("start", "roll")) if due[0] is player else ("", ("roll",))
+    if is_short(table, player):
+        return "Destroy a piece", ("raze",)
+    if player.damage:
+        return f"Your bill: {count(player.damage, 'card')}", ("roll", "short")
+    if table.road_in_doubt and ROAD.holder(table) is player:
+        return "Is the Longest Road still yours?", ("doubt",)
+    if player is roller(table) and not table.choice:
+        return "Your roll" if player is table.current else f"Your roll, after {table.current}", ("roll",)
+    return your_turn(table, player), ("roll",)
+
+
+def _by_the_roll(table: SettlersTable, player: Settler) -> Phrase:
+    if not (roll := table.roll):
+        return phrase(muted("What you collect and owe shows here."))
+    if player.damage:
+        return phrase(bad(f"You owe {count(player.damage, 'card')} "), muted("; ".join(roll.bills.get(player.id, ()))))
+    if cards := roll.production.get(player.id):
+        return phrase(f"On the {roll.total} you collect ", good(spell_cards(cards)))
+    return phrase(muted(f"On the {roll.total} you {'owe' if roll.total == 7 else 'collect'} nothing."))
+
+
+def whose(table: SettlersTable, verb: str) -> list[Settler] | None:
+    return {"roll": [roller(table)], "place": [table.current]}.get(verb)

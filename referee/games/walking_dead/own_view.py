@@ -1,0 +1,56 @@
+"""What one Walking Dead player has before them, and which of the table's moves are theirs."""
+
+from typing import NamedTuple
+
+from referee.games.walking_dead.combat import attackers
+from referee.games.walking_dead.state import FULL_LIFE, SUPPLIES, Survivor, WalkingDeadTable
+from referee.games.walking_dead.view import HeroView, attack_line, hero_view
+from referee.live.phrases import Phrase
+from referee.live.views import Figure, OwnView, your_turn
+
+_IN_A_TURN = ("go-on", "move", "draw", "event", "move-another", "trade", "next")
+
+
+class OwnHero(NamedTuple):
+    hero: HeroView | None
+    place: str
+    attacks: list[Phrase]  # those that it can still make this round, with their odds
+
+
+def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
+    figures, place = [], ""
+    if hero := player.hero:
+        figures = [Figure("Life", hero.life, "life"), *(Figure(s.title(), getattr(hero, s), s) for s in SUPPLIES)]
+        place = f"at the {hero.place}" if hero.place else "off the map"
+    attacks = [attack_line(seat, plan) for seat, plan in attackers(table) if seat is player and not table.swarmed]
+    return OwnView(*_moment(table, player, bool(attacks)), figures, OwnHero(hero_view(player), place, attacks))
+
+
+def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tuple[str, tuple[str, ...]]:
+    hero, leads = player.hero, player is table.leader
+    if table.over:
+        return "", ()
+    if player in _sharers(table):
+        return "Share the damage", ("share",)
+    if leads and table.mapped and any(map(table.awaits_placing, table.present)):
+        return "Place the heroes", ("set-up", "move", "move-another")
+    if not table.tracked:
+        wants_a_hero = not hero and any(other.hero for other in table.players)
+        return "Take a hero" if wants_a_hero else "", ("set-up", "go-on", "attack", "places")
+    if not hero:
+        return "Take a hero", ("set-up",)
+    if table.phase == "turns":
+        turn = your_turn(table, player)
+        return turn, _IN_A_TURN if turn else ("trade", "places")
+    if table.phase == "combat":
+        return ("Your attack", ("attack", "next")) if can_attack else ("", ("next",))
+    may_heal = table.phase == "rest" and hero.life < FULL_LIFE and hero.food and not hero.healed
+    return ("You may heal", ("heal", "go-on")) if may_heal else ("", ("go-on",))
+
+
+def _sharers(table: WalkingDeadTable) -> list[Survivor]:
+    return [player for place in table.places if place.waiting for player in table.defenders(place)]
+
+
+def whose(table: WalkingDeadTable, verb: str) -> list[Survivor] | None:
+    return (_sharers(table) or None) if verb == "prevent" else None

@@ -1,0 +1,38 @@
+"""What a player can take back from their own phone: only what came from it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.history import History, Step, Tap
+from referee.engine.table import Table
+
+
+def last_tap(history: History, seat: int) -> Tap | None:
+    """The seat's last change that still stands."""
+    if tap := _latest(history.done, seat):
+        return tap
+    return next((entry.tap for entry in reversed(history.entries) if entry.tap and entry.tap.seat == seat), None)
+
+
+def can_undo(history: History, tap: Tap) -> bool:
+    """Nothing has come after it. Otherwise its entries have to be struck."""
+    return _latest(history.done, tap.seat) == tap
+
+
+def to_redo(history: History, seat: int) -> Tap | None:
+    return _latest(history.undone, seat)
+
+
+def numbers_of(history: History, tap: Tap) -> list[int]:
+    """Those of the entries that it made."""
+    return [number for number, entry in enumerate(history.entries, 1) if entry.tap == tap]
+
+
+def _latest(steps: Sequence[Step], seat: int) -> Tap | None:
+    tap = steps[-1].tap if steps else None
+    return tap if tap and tap.seat == seat else None
+
+
+def whose_phone(tap: Tap | None, table: Table[Any]) -> str:
+    """Empty for what was entered at the laptop."""
+    return next((f"{seat}'s phone" for seat in table.seats if seat.id == tap.seat), "a phone") if tap else ""

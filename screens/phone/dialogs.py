@@ -1,0 +1,139 @@
+"""What a phone opens over the table to make a move of several parts: a form, or the card line."""
+
+import json
+from typing import NamedTuple
+
+from referee.language.words import printable
+from referee.live.card_line import NO_CARD, CardLine, Playing, Row
+from referee.live.forms import NAME, PLAYER, Choice, Field
+from referee.live.game import MOVED_ON, LiveGame
+from referee.live.offers import Fill, Play, Show, play
+from referee.live.requests import Selection
+from screens.phone.acts import Act, Button, Fields, digest
+from screens.phone.rulings import Ruling, preview
+
+_MOST_ROWS = 20
+
+
+class Dialog:
+    """`origin` is the act that opened it, and would open it again."""
+
+    template: str
+
+    def __init__(self, live: LiveGame, origin: Act) -> None:
+        self._live, self.origin = live, origin
+
+    def act(self, value: str = "") -> Act:
+        """With no value, it only takes note of what is typed."""
+        return Act("dialog", value, digest(self.origin))
+
+    def take(self, value: str, fields: Fields) -> Play | Fill | None:
+        """What is to be done in its place, once it is finished."""
+        return None
+
+
+def opening(fill: Fill) -> Act:
+    """For a form that is no offer's."""
+    return Act("form", json.dumps([fill.form, dict(fill.values), fill.signature], ensure_ascii=False))
+
+
+def fill_in(act: Act) -> Fill:
+    form, values, signature = json.loads(act.value)
+    return Fill(form, None, values, signature)
+
+
+class FormDialog(Dialog):
+    template = "form.html"
+
+    def __init__(self, live: LiveGame, origin: Act, fill: Fill, seat: int, selection: Selection | None) -> None:
+        super().__init__(live, origin)
+        self.form, self._selection = live.form(fill._replace(seat=seat)), selection
+        self.fields = [field for field in self.form.fields if field.key != PLAYER]
+        self._tried = self._is_outdated = False
+
+    def take(self, value: str, fields: Fields) -> Play | None:
+        """What can't be read stays here to be mended. A refusal goes to the table, which offers the ways out."""
+        live, form = self._live, self.form
+        form.follow(live.table)
+        for field in self.fields:
+            form.enter(field.key, [printable(text) for text in fields.get(field.key, ())])
+        self._tried = bool(value)
+        self._is_outdated = bool(value and self._selection and not live.select_again(self._selection))
+        if self._is_outdated:
+            self._selection = None  # now that the player has been told, the next tap means the table as it is
+        elif value and (live.check(moves := form.moves()).verdict != "invalid" or live.question_in(moves)):
+            return play(*moves)
+        return None
+
+    def rulings(self) -> list[Ruling]:
+        self.form.follow(self._live.table)
+        if self.form.lacking and not self._tried:
+            return [Ruling("hint", self.form.lacking)]
+        ruling = preview(self._live, self.form.moves())
+        return [Ruling("invalid", MOVED_ON), ruling] if self._is_outdated else [ruling]
+
+    def suggestions(self, field: Field) -> list[Choice]:
+        """Names from the box. Anything else is typed sooner than it is found."""
+        return self.form.choices(NAME) if field.key == NAME and self.form.known else []
+
+
+class CardLinePicture(NamedTuple):
+    rows: list[tuple[Row, Act, bool]]  # each with the act that chooses it, and whether it is chosen
+    ruling: Ruling
+    ways: list[Button]
+
+
+class CardDialog(Dialog):
+    template = "card-line.html"
+
+    def __init__(self, live: LiveGame, origin: Act, show: Show, seat: int) -> None:
+        super().__init__(live, origin)
+        self.line, self.typed = CardLine(live, show.kinds, show.drawn), ""
+        self._seat, self._chosen = seat, ""
+
+    def take(self, value: str, fields: Fields) -> Play | Fill | None:
+        """`value` is a row, to choose it; a row and one of its ways; or `enter`, for the first of the chosen row."""
+        typed = printable(" ".join(fields.get("card", ())))
+        if typed != self.typed:
+            self.typed, self._chosen = typed, ""
+        rows = self._rows()
+        match value.split():
+            case ["enter"]:
+                ways = self._ways(rows.get(self._chosen_among(rows)))
+            case [row, way]:
+                ways = [playing for playing in self._ways(rows.get(row)) if digest(playing.label) == way]
+            case _:
+                self._chosen, ways = value or self._chosen, []
+        action = ways[0].action if ways else None
+        is_unreadable = isinstance(action, Play) and preview(self._live, action.moves).kind == "invalid"
+        return None if is_unreadable else action
+
+    def _rows(self) -> dict[str, Row]:
+        return {digest(row[:2]): row for row in self.line.rows(self.typed, self._seat)[:_MOST_ROWS]}
+
+    def _chosen_among(self, rows: dict[str, Row]) -> str:
+        return self._chosen if self._chosen in rows else next(iter(rows), "")
+
+    def _ways(self, row: Row | None) -> list[Playing]:
+        return self.line.ways(row, self._seat) if row else []
+
+    def picture(self) -> CardLinePicture:
+        rows = self._rows()
+        chosen = self._chosen_among(rows)
+        ways = self._ways(rows.get(chosen))
+        buttons = [
+            Button(way.label if len(ways) > 1 else "play", self.act(f"{chosen} {digest(way.label)}"))
+            for way in ways
+            if way.action
+        ]
+        listed = [(row, self.act(key), key == chosen) for key, row in rows.items() if row is not NO_CARD]
+        return CardLinePicture(listed, self._what_it_does(ways[0] if ways else None), buttons)
+
+    def _what_it_does(self, way: Playing | None) -> Ruling:
+        if not way:
+            return Ruling("hint", self.line.problem or self.line.guidance)
+        if isinstance(way.action, Play):
+            return preview(self._live, way.action.moves)
+        if not way.action:
+            return Ruling("hint", way.label)
+        return Ruling("hint", f"Go on with its numbers, as in “{self.line.example}”. Or say what kind it is:")

@@ -1,0 +1,89 @@
+"""The link's secret and who has which seat. They are kept, so that a restart changes nothing for the phones."""
+
+import secrets
+from contextlib import suppress
+from typing import Literal
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, Field, ValidationError
+
+from referee.common import files
+from referee.common.errors import SaveError
+from referee.common.folders import home
+from referee.language.names import fold
+
+A_SECRET = "[A-Za-z0-9_-]{22}"
+WATCHING = ""
+_MOST = 100  # phones that are remembered; the watchers go first
+
+
+def new_secret() -> str:
+    """128 bits."""
+    return secrets.token_urlsafe(16)
+
+
+class Guests(BaseModel):
+    app: Literal["table-referee phones"] = "table-referee phones"
+    format: Literal[1] = 1
+    secret: str = Field(default_factory=new_secret, pattern=f"^{A_SECRET}$")  # in the link
+    key: str = Field(default_factory=new_secret)  # seals the buttons, and never leaves this machine
+    host: str = ""  # the address, if the host picked one
+    port: int = Field(default=0, ge=0, le=65_535)
+    names: dict[str, str] = {}  # by phone, its player or WATCHING. A name outlasts the game, as a seat's id doesn't.
+    dropped: list[str] = []
+
+    def holder_of(self, name: str) -> str | None:
+        return next((phone for phone, held in self.names.items() if held and fold(held) == fold(name)), None)
+
+    def seat(self, phone: str, name: str) -> None:
+        """In place of any other phone."""
+        if holder := self.holder_of(name):
+            del self.names[holder]
+        self.names.pop(phone, None)
+        if len(self.names) >= _MOST:
+            del self.names[min(self.names, key=lambda other: self.names[other] != WATCHING)]
+        self.names[phone] = name
+
+    def drop(self, phone: str) -> None:
+        self.names.pop(phone, None)
+        self.dropped = [*self.dropped[-_MOST:], phone]
+
+
+class GuestBook:
+    """The file. One window at a time keeps it; `notice` says when the link won't last, or has had to change."""
+
+    def __init__(self) -> None:
+        self.guests, self.notice = Guests(), ""
+        self._path = home() / "phones" / "guests.json"
+        self._lock = FileLock(self._path.with_suffix(".lock"), timeout=0, thread_local=False)
+        try:
+            with files.explained("read", self._path):
+                self._open()
+        except SaveError as error:
+            self.close()
+            self.notice = f"{error} This link lasts only until the window closes."
+
+    def _open(self) -> None:
+        self._path.parent.parent.mkdir(parents=True, exist_ok=True)
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise SaveError("Another window has phones on, with the usual link.") from None
+        try:
+            with suppress(FileNotFoundError):
+                self.guests = Guests.model_validate_json(self._path.read_bytes())
+        except ValidationError:
+            self.notice = f"{self._path} couldn't be read, so this is a new link, which every phone has to scan."
+
+    def save(self) -> None:
+        if not self._lock.is_locked:
+            return
+        try:
+            with files.explained("write to", self._path):
+                files.replace(self._path, self.guests.model_dump_json(indent=1).encode())
+        except SaveError as error:
+            self.notice = f"{error} After a restart, the link and the seats may be as they were before."
+
+    def close(self) -> None:
+        self._lock.release()

@@ -1,0 +1,84 @@
+"""One phone, as the server knows it: its seat, its tab, its streams, and the taps that it has sent."""
+
+import asyncio
+import time
+from collections import deque
+
+from referee.live.game import LiveGame
+from screens.phone.acts import Act, Seal
+from screens.phone.guests import new_secret
+from screens.phone.sitting import Sitting
+
+TAPS_A_SECOND = 20
+_ENTRIES_A_PAGE = 30
+_TAPS_REMEMBERED = 2_000
+
+
+class Stream:
+    """An open connection that gets the phone's views. It holds none, so one that isn't read costs nothing."""
+
+    def __init__(self) -> None:
+        self.wakes = asyncio.Event()
+        self.ending: str | None = None  # once it is to end: what the phone is told, or nothing if it may come back
+
+    def end(self, why: str = "") -> None:
+        self.ending = why
+        self.wakes.set()
+
+
+class Phone:
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.address = ""
+        self.sitting: Sitting | None = None
+        self.is_watching = False
+        self.seal = Seal(new_secret())
+        self.wants = ""  # the player whose seat it has asked the host for
+        self.note = ""
+        self.tab, self.question, self.rule, self.entries_shown = "table", "", "", _ENTRIES_A_PAGE
+        self.streams: list[Stream] = []
+        self.view: str | None = None  # as last drawn, until something changes
+        self.one_at_a_time = asyncio.Lock()
+        self.answered: deque[str] = deque(maxlen=_TAPS_REMEMBERED)  # ids; the game keeps those of its changes
+        self._times: deque[float] = deque(maxlen=TAPS_A_SECOND)
+
+    def sit(self, live: LiveGame | None, seat: int | None) -> None:
+        if self.sitting and self.sitting.live is live and self.sitting.seat == seat:
+            return
+        if self.sitting:
+            self.sitting.leave()
+        sitting = Sitting(live, seat) if live and seat is not None else None
+        if sitting or self.sitting:
+            self.sitting, self.tab = sitting, "table"
+
+    def show_out(self, why: str) -> None:
+        """A tap that is still waiting its turn then counts for nothing."""
+        self.sit(None, None)
+        self.seal = Seal(new_secret())
+        for stream in self.streams:
+            stream.end(why)
+
+    async def turn_to(self, act: Act, question: str) -> None:
+        """A tab, perhaps with a rule to show first; a question for the rules; or more of the history."""
+        if act.do == "older":
+            self.entries_shown += _ENTRIES_A_PAGE
+            return
+        self.tab, _, self.rule = ("rules" if act.do == "ask" else act.value).partition(" ")
+        self.question, self.entries_shown = question if act.do == "ask" else "", _ENTRIES_A_PAGE
+        if self.sitting:
+            self.sitting.note = ""
+            self.sitting.dismiss()
+        if self.sitting and self.tab == "rules":
+            await self.sitting.open_the_box()
+
+    def is_too_quick(self) -> bool:
+        """Counts a tap, unless it is one too many."""
+        now = time.monotonic()
+        if len(self._times) == TAPS_A_SECOND and now - self._times[0] < 1:
+            return True
+        self._times.append(now)
+        return False
+
+    def wake(self) -> None:
+        for stream in self.streams:
+            stream.wakes.set()

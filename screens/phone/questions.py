@@ -1,0 +1,97 @@
+"""The open question, as buttons."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.live.conversation import Conversation
+from referee.live.dice import Dice
+from referee.live.offers import Point, Roll
+from referee.live.phrases import Phrase
+from referee.live.requests import Selection
+from screens.colours import seat_class
+from screens.phone.acts import Act, Button, act_on
+
+_SPOTS = ("hex", "corner", "side")
+_SHORT = 3  # characters of a number that fits a square button
+
+
+class Question(NamedTuple):
+    origin: Act
+    words: Phrase
+    dice: str  # as far as they are entered
+    squares: list[Button]  # faces and small numbers
+    spots: list[Button]  # each has its spot for a key
+    buttons: list[Button]
+
+
+def question_in(conversation: Conversation, *, any_spot: bool) -> Question | None:
+    """`any_spot` shows those where the move would be refused, too."""
+    if not (current := conversation.current):
+        return None
+    asked, dice = current.offer.action, ""
+    answers = [answer for answer in conversation.answers() if answer.label and not answer.keys_only]
+    spots = [button_for(current.then(answer)) for answer in answers if answer.kind in _SPOTS]
+    buttons = [button_for(current.then(answer)) for answer in answers if answer.kind not in _SPOTS]
+    if isinstance(asked, Roll):
+        dice, buttons = conversation.dice.spell(asked), [*_dice(current, asked, conversation.dice), *buttons]
+    elif isinstance(asked, Point):
+        legal = () if any_spot else conversation.legal_spots(asked)
+        shown = [target for target in asked.targets if any_spot or target.spot in legal]
+        spots = [Button(target.note, act_on(current, "spot", target.move), key=target.spot) for target in shown]
+        if len(shown) < len(asked.targets):
+            buttons.append(Button("somewhere else…", Act("any-spot"), style="quiet"))
+    walk, step = conversation.walk, conversation.step
+    if walk and step and step.label and (len(walk.steps) > 1 or not walk.any_order):
+        buttons.append(Button(step.label, act_on(current, "skip"), style="quiet"))
+    squares = [button for button in buttons if _is_square(button)]
+    others = [button for button in buttons if button not in squares]
+    return Question(act_on(current), conversation.question(), dice, squares, spots, others)
+
+
+def _is_square(button: Button) -> bool:
+    return len(button.label) <= _SHORT and button.label[-1].isdigit() and "seat" not in button.style
+
+
+def button_for(selection: Selection) -> Button:
+    offer = selection.offer
+    styles = {
+        "primary": offer.id in ("go-on", "yes"),
+        "quiet": not offer.featured,
+        seat_class(offer.seat or 0): offer.kind == "seat",
+    }
+    label = f"{offer.value} {offer.label}" if offer.is_unit else offer.label
+    style = " ".join(style for style, holds in styles.items() if holds)
+    return Button(label, act_on(selection), offer.note, style, offer.id)
+
+
+def _dice(current: Selection, roll: Roll, dice: Dice) -> Iterator[Button]:
+    def button(label: str, value: str, style: str = "") -> Button:
+        return Button(label, act_on(current, "dice", value), style=style)
+
+    yield from (button(str(face), f"face {face}", "die") for face in range(1, roll.sides + 1))
+    yield button("done", "done", "primary") if roll.dice is None else button("roll for me", "for-me")
+    if roll.dice != 1:
+        yield button("take a die back", "back", "quiet")
+    if roll.modifiers:
+        yield from (button("add 1", "bonus 1", "quiet"), button("take 1 off", "bonus -1", "quiet"))
+    if roll.extra_dice:
+        yield from (button("a die more", "extra 1", "quiet"), button("a die fewer", "extra -1", "quiet"))
+
+
+def enter_dice(roll: Roll, dice: Dice, value: str) -> str:
+    """Take the tap of one of these buttons. Returns the move, once it is whole."""
+    match value.split():
+        case ["face", face]:
+            dice.add(int(face))
+            return dice.move(roll) if dice.is_complete(roll) else ""
+        case ["bonus", step]:
+            dice.bonus += int(step)
+        case ["extra", step]:
+            dice.extra += int(step)
+        case ["back"]:
+            del dice.faces[-1:]
+        case ["for-me"]:
+            return dice.move(roll, with_faces=False)
+        case ["done"] if dice.faces:
+            return dice.move(roll)
+    return ""

@@ -1,0 +1,99 @@
+"""What one seat's phone shows of its own: its numbers, its buttons, and whatever is open over them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from referee.live import taking_back
+from referee.live.every_move import every_move
+from referee.live.offers import Fill, children, find
+from referee.live.ownership import THE_HOSTS
+from referee.live.phrases import muted, phrase
+from referee.live.requests import Selection
+from referee.rulebook.book import Rule, rulebook
+from screens.phone import rulings
+from screens.phone.acts import Act, Button, act_on
+from screens.phone.dialogs import opening
+from screens.phone.questions import Question, question_in
+from screens.phone.rulings import Ruling
+from screens.phone.sitting import Sitting
+
+_UNDER_THE_THUMB = 4  # buttons
+
+
+class SeatPage:
+    """It holds for one drawing."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._live, self._client = sitting, sitting.live, sitting.client
+        self.seat = self._live.table.seat(sitting.seat)
+        self.own = self._live.presenter.own_view(self._live.table, self.seat)
+        self.dialog, self.refusal = sitting.dialog, self._client.refusal
+        self.remedies, self.proposal = sitting.remedies, self._client.proposal
+        self._offers = self._live.offers(self.seat.id)
+        self._steps = [f"{figure.offer}-{way}" for figure in self.own.figures for way in ("up", "down")]
+        self.first, self.also = ([], []) if self._live.table.is_decided else self._likeliest()
+
+    def _offered(self, ids: Sequence[str]) -> list[Selection]:
+        """Those of these offers that are there, and the seat's own."""
+        own = self._live.ownership.among(self.seat.id, filter(None, (find(self._offers, name) for name in ids)))
+        return [Selection(self.seat.id, (offer,), self._live.revision, own=True) for offer in own]
+
+    def _likeliest(self) -> tuple[list[Button], list[Button]]:
+        """Under the thumb, one that is another player's just now keeps its place, so that the others don't move."""
+        ids = self.own.first or [offer.id for offer in self._offers if offer.featured and offer.id not in self._steps]
+        offers = list(filter(None, (find(self._offers, name) for name in ids)))
+        due = (self.own.due or offers[0].id) if offers and self.own.need else ""
+        buttons = [Button(o.label, self.act(o.id), style="primary" if o.id == due else "", key=o.id) for o in offers]
+        return buttons[:_UNDER_THE_THUMB], [button for button in buttons[_UNDER_THE_THUMB:] if button.act]
+
+    def act(self, offer: str) -> Act | None:
+        return next(map(act_on, self._offered([offer])), None)
+
+    def answers(self, *path: str) -> dict[str, Act]:
+        """By id."""
+        asked = self._live.select(self.seat.id, path, own=True)
+        return {answer.id: act_on(asked.then(answer)) for answer in children(asked.offer.action)} if asked else {}
+
+    @cached_property
+    def question(self) -> Question | None:
+        return question_in(self._sitting.conversation, any_spot=self._sitting.any_spot)
+
+    @property
+    def note(self) -> str:
+        answer = self._client.answer
+        return self._sitting.note or (answer.text if answer and answer.verdict == "invalid" else "")
+
+    @property
+    def last(self) -> Ruling:
+        if (answer := self._client.answer) and answer.ok:
+            return rulings.of_answer(answer)
+        return rulings.of_entry(self._live.entries[-1], brief=True)
+
+    @property
+    def broken(self) -> list[Rule]:
+        """The rules of the refusal."""
+        book = rulebook(self._live.table.ruleset, self._live.table.chosen).rules
+        return [book[rule] for rule in (self.refusal.rules if self.refusal else ()) if rule in book]
+
+    @property
+    def undo(self) -> Act | None:
+        tap = taking_back.last_tap(self._live.game.history, self.seat.id)
+        return Act("undo", tap.id) if tap else None
+
+    @property
+    def redo(self) -> Act | None:
+        tap = taking_back.to_redo(self._live.game.history, self.seat.id)
+        return Act("redo", tap.id) if tap else None
+
+    def everything(self) -> Iterator[Button]:
+        ids = [offer.id for offer in self._offers if offer.label and not offer.keys_only]
+        for offered in self._offered([name for name in ids if name not in self._steps]):
+            offer = offered.offer
+            yield Button(offer.label, act_on(offered), phrase(muted(offer.help)), key=offer.id)
+
+    def every_move(self) -> Iterator[Button]:
+        """Each opens its form, even one with nothing to fill in, since it may make no sense now."""
+        for offer in self._live.ownership.among(self.seat.id, every_move(self._live.table, self.seat.id)):
+            if offer.kind not in THE_HOSTS:
+                fill = Fill(offer.kind, signature=int(offer.value))
+                yield Button(offer.label, opening(fill), phrase(muted(offer.help)), key=offer.id)

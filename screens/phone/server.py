@@ -1,0 +1,265 @@
+"""The HTTP side: one page, a stream of views, and taps. It runs on its host's own event loop."""
+
+import asyncio
+import hmac
+import logging
+import re
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from referee.common.faults import report_fault
+from screens.phone import addresses, assets
+from screens.phone.addresses import Address
+from screens.phone.guests import A_SECRET, GuestBook, new_secret
+from screens.phone.hub import DROPPED, Hub
+from screens.phone.phone import TAPS_A_SECOND, Phone, Stream
+
+STREAMS = 32
+REQUEST_BYTES = 16_000
+HEARTBEAT = 1.5  # seconds
+_SOCKETS = 8 * STREAMS  # a browser keeps several; past this many, files might run out, and the game couldn't be saved
+_PATIENCE = 5  # seconds for a phone to send a request, or to read a view
+_COOKIE, _A_YEAR = "phone", 365 * 24 * 3600
+_FULL = f"The table is full: it takes {STREAMS} connections. Close a page, or ask the host to drop a phone."
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+    "Server": "",
+}
+_SILENT = logging.Logger("phones")  # aiohttp would print a malformed request's traceback over the table
+_SILENT.addHandler(logging.NullHandler())
+
+
+class _Tap(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{8,64}$")
+    act: str
+    fields: dict[str, list[str]] = {}
+    open: str = ""
+
+
+class _TurnedAway(Exception):
+    def __init__(self, status: int, why: str) -> None:
+        self.status, self.why = status, why
+
+
+class Server:
+    """`listen` is where, as the user wrote it; with none, on the home network. Raises `RefereeError`."""
+
+    def __init__(self, listen: str = "") -> None:
+        asked = addresses.read(listen) if listen else None
+        self.is_fixed = asked is not None  # the host can't pick another address
+        self.hub = Hub(GuestBook())
+        self._serving: list[asyncio.Task[None]] = []
+        try:
+            self._listen(asked or addresses.home_network(self.hub.guests.host))
+        except BaseException:
+            self.hub.close()
+            raise
+
+    @property
+    def link(self) -> str:
+        return f"http://{self.address}/{self.hub.guests.secret}/"
+
+    def move_to(self, host: str) -> None:
+        """Another of this machine's addresses, which is remembered."""
+        self._listen(Address(host))
+        self.hub.guests.host = host
+        self.hub.book.save()
+
+    def _listen(self, address: Address) -> None:
+        book, usual = self.hub.book, self.hub.guests.port
+        listening = addresses.listen_on(address, usual)
+        self._stop_listening()
+        self.address = address._replace(port=listening.getsockname()[1])
+        if usual and not address.port and self.address.port != usual:
+            book.notice = f"Port {usual} is taken, so the link has changed. Every phone has to scan it again."
+        book.guests.port = self.address.port
+        book.save()
+        self._serving.append(asyncio.create_task(self._serve(listening)))
+        self._serving[-1].add_done_callback(lambda task: listening.close())
+
+    def _stop_listening(self) -> None:
+        for phone in self.hub.connected:  # aiohttp's shutdown would wait for them
+            for stream in phone.streams:
+                stream.end()
+        for task in self._serving[-1:]:
+            task.cancel()
+
+    def close(self) -> Awaitable[object]:
+        """No tap counts after this call. What it returns waits until the sockets are closed."""
+        self._stop_listening()
+        self.hub.close()
+        return asyncio.gather(*self._serving, return_exceptions=True)
+
+    async def _serve(self, listening: socket.socket) -> None:
+        http = web.Server(self._answer, logger=_SILENT, access_log=None, auto_decompress=False, keepalive_timeout=30)
+        loop = asyncio.get_running_loop()
+        server = await loop.create_server(partial(_protocol_for, http), sock=listening)
+        try:
+            await loop.create_future()
+        finally:
+            server.close()
+            http.pre_shutdown()
+            await http.shutdown(timeout=0.2)
+
+    # Requests
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            return await self._route(request)(request)
+        except _TurnedAway as refusal:
+            return _response(refusal.why, "text/plain", refusal.status)
+        except Exception as error:
+            report_fault(error, "a phone's request")
+            return _response("That didn't work, through a fault of ours. The laptop has a report.", "text/plain", 500)
+
+    def _route(self, request: web.BaseRequest) -> Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]:
+        secret, slash, name = request.raw_path.partition("?")[0].removeprefix("/").partition("/")
+        if not (secret.isascii() and hmac.compare_digest(secret, self.hub.guests.secret)):
+            raise _TurnedAway(404, "Not found.")
+        if _head_size(request) + (request.content_length or 0) > REQUEST_BYTES:
+            raise _too_large()
+        routes = {("GET", ""): self._page, ("GET", "stream"): self._stream, ("POST", "tap"): self._tap}
+        if not slash:
+            return self._to_the_page
+        if request.method == "GET" and name in assets.NAMES:
+            return partial(_asset, name)
+        if (request.method, name) not in routes:
+            raise _TurnedAway(404, "Not found.")
+        return routes[request.method, name]
+
+    async def _to_the_page(self, request: web.BaseRequest) -> web.Response:
+        return web.Response(status=308, headers={**_HEADERS, "Location": f"/{self.hub.guests.secret}/"})
+
+    def _phone(self, request: web.BaseRequest) -> Phone:
+        id = request.cookies.get(_COOKIE, "")
+        if id in self.hub.guests.dropped:
+            raise _TurnedAway(403, DROPPED)
+        if not re.fullmatch(A_SECRET, id):
+            raise _TurnedAway(403, "The referee knows a phone by a cookie. Allow cookies, and scan the code again.")
+        phone = self.hub.phone(id)
+        phone.address = request.remote or ""
+        return phone
+
+    async def _page(self, request: web.BaseRequest) -> web.Response:
+        try:
+            phone = self._phone(request)
+        except _TurnedAway:
+            phone = self.hub.phone(new_secret())
+        if self._is_full and not phone.sitting:
+            raise _TurnedAway(503, _FULL)
+        response = _response(self.hub.page_for(phone), "text/html")
+        path = f"/{self.hub.guests.secret}/"
+        response.set_cookie(_COOKIE, phone.id, path=path, max_age=_A_YEAR, httponly=True, samesite="Lax")
+        return response
+
+    async def _tap(self, request: web.BaseRequest) -> web.Response:
+        tap = await _read_tap(request)
+        self._route(request)  # the link may have been renewed while it was read
+        phone = self._phone(request)
+        if phone.is_too_quick():
+            raise _TurnedAway(429, f"Too quick: a phone may send {TAPS_A_SECOND} taps a second.")
+        was_offered = await self.hub.tap(phone, tap.id, tap.act, tap.fields, tap.open)
+        return _response(self.hub.view_for(phone), "text/html", 200 if was_offered else 409)
+
+    @property
+    def _is_full(self) -> bool:
+        return sum(stream.ending is None for phone in self.hub.connected for stream in phone.streams) >= STREAMS
+
+    def _make_room_for(self, phone: Phone) -> None:
+        """A player whose phone wakes comes before a watcher, or anybody's second page."""
+        spare = (other.streams[1:] if other.sitting else other.streams for other in reversed(self.hub.connected))
+        last = next((stream for streams in spare for stream in streams if stream.ending is None), None)
+        if not (phone.sitting and not phone.streams and last):
+            raise _TurnedAway(503, _FULL)
+        last.end()
+
+    async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
+        phone, stream = self._phone(request), Stream()
+        if self._is_full:
+            self._make_room_for(phone)
+        self.hub.view_for(phone)  # a fault in it can still be answered with a status
+        response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
+        phone.streams.append(stream)
+        self.hub.on_change()
+        try:
+            await response.prepare(request)
+            await self._send_views(phone, stream, response)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            phone.streams.remove(stream)
+            self.hub.on_change()
+        return response
+
+    async def _send_views(self, phone: Phone, stream: Stream, response: web.StreamResponse) -> None:
+        sent = ""
+        while stream.ending is None:
+            stream.wakes.clear()
+            view = self.hub.view_for(phone)
+            await _send(response, *(("beat", "") if view is sent else ("view", view)))
+            sent = view
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await stream.wakes.wait()
+        if stream.ending:
+            await _send(response, "end", stream.ending)
+
+
+async def _send(response: web.StreamResponse, event: str, line: str) -> None:
+    async with asyncio.timeout(_PATIENCE):
+        await response.write(f"event: {event}\ndata: {line}\n\n".encode())
+
+
+def _response(text: str, kind: str, status: int = 200) -> web.Response:
+    return web.Response(text=text, content_type=kind, status=status, headers=_HEADERS)
+
+
+async def _asset(name: str, request: web.BaseRequest) -> web.Response:
+    return _response(*assets.asset(name))
+
+
+def _head_size(request: web.BaseRequest) -> int:
+    return len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)
+
+
+def _too_large() -> _TurnedAway:
+    return _TurnedAway(413, f"That is too much to send: the limit is {REQUEST_BYTES // 1000} kB. Shorten the text.")
+
+
+async def _read_tap(request: web.BaseRequest) -> _Tap:
+    body = b""
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            async for chunk in request.content.iter_any():
+                if len(body := body + chunk) > REQUEST_BYTES:
+                    raise _too_large()
+        return _Tap.model_validate_json(body)
+    except (TimeoutError, ConnectionError):
+        raise _TurnedAway(408, "The tap didn't arrive whole.") from None
+    except (ValidationError, web.RequestPayloadError):
+        raise _TurnedAway(400, "That is no tap: it takes JSON with an id and an act.") from None
+
+
+class _NoRoom(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.WriteTransport)
+        transport.write(b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections.")
+        transport.close()
+
+
+def _protocol_for(http: web.Server) -> asyncio.BaseProtocol:
+    return http() if len(http.connections) < _SOCKETS else _NoRoom()

@@ -1,0 +1,84 @@
+"""The Zombie Settlers board: where its parts lie in the SVG, and typing one in."""
+
+from math import sqrt
+
+from referee.games.settlers.board import SPIRAL_TOKENS, TERRAINS
+from referee.games.settlers.board_draft import SPIRAL_QUESTION, BoardDraft
+from referee.games.settlers.geometry import CORNERS, HEXES, SIDES, SPIRAL_STARTS, TOPS, Point
+from referee.games.settlers.spots import Spot
+from referee.games.settlers.state import SettlersTable
+from referee.live.game import LiveGame
+from referee.live.offers import Play, play
+from referee.live.phrases import Phrase, phrase
+from screens.phone.acts import Act, Button, Fields
+from screens.phone.dialogs import Dialog
+
+_HALF = 34  # of a hex's width, in the units of the SVG
+_SIDE = 2 * _HALF / sqrt(3)
+Place = tuple[int, int]
+
+
+def _place_of(point: Point) -> Place:
+    x, y = point
+    return x * _HALF, round(_SIDE * (1.5 * y + (0 if (x + y) % 2 else 0.5)))
+
+
+def _middle(one: Place, other: Place) -> Place:
+    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
+
+
+AT_CORNERS = {name: _place_of(corner.point) for name, corner in CORNERS.items()}
+AT_HEXES = {name: _middle(_place_of((x, y)), _place_of((x, y + 1))) for name, (x, y) in TOPS.items()}
+ENDS = {side: [AT_CORNERS[corner] for corner in ends] for side, ends in SIDES.items()}
+
+
+def place_of(spot: str) -> Place:
+    kind, name = Spot.called(spot)
+    return _middle(*ENDS[name]) if kind == "side" else (AT_HEXES | AT_CORNERS)[name]
+
+
+def describe(spot: str, table: SettlersTable) -> str:
+    return Spot.called(spot).describe(table) if table.hexes else spot.replace(":", " ")
+
+
+class OwnPage(Dialog):
+    """The board on the table, copied in hex by hex."""
+
+    template = "settlers/draft.html"
+
+    def __init__(self, live: LiveGame, origin: Act) -> None:
+        super().__init__(live, origin)
+        self.draft, self._asks_for_the_spiral = BoardDraft(), False
+
+    @property
+    def question(self) -> Phrase:
+        return phrase(SPIRAL_QUESTION) if self._asks_for_the_spiral else self.draft.question
+
+    def take(self, value: str, fields: Fields) -> Play | None:
+        draft = self.draft
+        match value.split():
+            case ["hex", name] if self._asks_for_the_spiral and name in SPIRAL_STARTS:
+                draft.number_by_spiral(name)
+                self._asks_for_the_spiral = False
+            case ["hex", name]:
+                draft.step(HEXES.index(name) - HEXES.index(draft.current))
+            case ["terrain", terrain]:
+                draft.set_terrain(terrain)
+            case ["number", number]:
+                draft.set_number(int(number))
+            case ["spiral"] if draft.has_terrains:
+                self._asks_for_the_spiral = not self._asks_for_the_spiral
+            case ["lay"] if draft.has_numbers:
+                return play(draft.move())
+        return None
+
+    def spots(self) -> list[Button]:
+        names = SPIRAL_STARTS if self._asks_for_the_spiral else HEXES
+        marked = [*names] if self._asks_for_the_spiral else [self.draft.current, *self.draft.suspects]
+        return [Button("", self.act(f"hex {n}"), style="" if n in marked else "bare", key=f"hex:{n}") for n in names]
+
+    def terrains(self) -> list[Button]:
+        return [Button(terrain, self.act(f"terrain {terrain}"), style=terrain) for terrain in TERRAINS]
+
+    def numbers(self) -> list[Button]:
+        return [Button(str(number), self.act(f"number {number}")) for number in sorted(set(SPIRAL_TOKENS))]

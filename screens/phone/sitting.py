@@ -1,0 +1,237 @@
+"""One phone in one seat at one game: what it has open, and what its taps do there."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from referee.common.errors import Cancelled
+from referee.engine.history import Tap
+from referee.live import taking_back
+from referee.live.amending import spell_changes, spell_conflict
+from referee.live.client import Client
+from referee.live.conversation import Conversation
+from referee.live.game import MOVED_ON, LiveGame
+from referee.live.jobs import Job, job_to_open
+from referee.live.known_cards import SUBJECT, has_cards_to_show
+from referee.live.offers import Fill, Play, Point, Refer, Roll, Show, children, find
+from referee.live.requests import Request, Selection
+from referee.verdicts import Answer
+from screens.phone.acts import Act, Fields, act_on, digest, seen_in
+from screens.phone.dialogs import CardDialog, Dialog, FormDialog, fill_in, opening
+from screens.phone.questions import enter_dice
+
+NOT_YOURS = "That is for another player or for the laptop to enter, so nothing was done."
+
+
+class Striking(Dialog):
+    """Others have played since one of the phone's entries, so it can't be undone."""
+
+    template = "strike.html"
+
+    def __init__(self, live: LiveGame, tap: Tap, numbers: Sequence[int], answer: Answer) -> None:
+        super().__init__(live, Act("strike", tap.id))
+        self.entered = " ".join(live.entries[number - 1].headline for number in numbers)
+        self.is_possible = answer.ok
+        self.outcome = spell_changes(answer) if answer.ok else spell_conflict(answer, live.entries)
+        self.confirmed = Act("strike", tap.id, digest(self.outcome))
+
+
+class Sitting:
+    def __init__(self, live: LiveGame, seat: int) -> None:
+        self.live, self.seat = live, seat
+        self.client = Client(live)
+        self.conversation = Conversation(self.client, unasked=False)  # a phone points to what waits, and opens nothing
+        self.dialog: Dialog | None = None
+        self.note = ""  # why the last tap did nothing
+        self.any_spot = False
+        self._tap: Tap | None = None
+        self._has_left = False
+
+    def leave(self) -> None:
+        self._has_left = True
+        self.client.leave()
+
+    @property
+    def remedies(self) -> dict[str, Act]:
+        """`force` for a refusal, and `cure` for what the last answer proposes."""
+        client, found = self.client, {}
+        if client.refusal:
+            found["force"] = Act("force", seen=digest(client.forced().moves))
+        if client.proposal and self.live.ownership.allows(self.seat, client.proposal.moves):
+            found["cure"] = Act("cure", seen=digest(client.proposal))
+        return found
+
+    async def take(self, act: Act, fields: Fields, tap_id: str | None) -> None:
+        """With no `tap_id` it may open something, but enters nothing."""
+        self._tap, self.note = Tap(tap_id, self.seat) if tap_id else None, ""
+        if act.do in ("force", "cure"):
+            await self._insist(act)
+            return
+        was_refused = self.client.refusal
+        self.dismiss()
+        if act.path:
+            await self._on_offer(act)
+        elif act.do == "dialog":
+            await self._in_dialog(act, fields)
+        elif act.do == "form":
+            await self._open(fill_in(act), act)
+        elif act.do in ("undo", "redo", "strike"):
+            await self._take_back(act)
+        elif act.do == "any-spot":
+            self.any_spot = True
+        elif self.dialog:
+            self.dialog = None
+        elif not was_refused:
+            self.conversation.close()
+
+    def dismiss(self) -> None:
+        self.client.dismiss()
+        if self.client.answer and not self.client.answer.ok:
+            self.client.answer = None
+
+    async def open_the_box(self) -> None:
+        if job := job_to_open(self.live.box):
+            await _finish(job)
+
+    # Offers
+
+    async def _on_offer(self, act: Act) -> None:
+        if not (selection := self._as_seen(act)):
+            self._turn_back()
+            return
+        asked = selection.offer.action
+        if act.do == "take":
+            await self._take(selection)
+        elif act.do == "skip":
+            self.conversation.skip()
+        elif isinstance(asked, Roll) and (move := enter_dice(asked, self.conversation.dice, act.value)):
+            await self._answer(selection, [move], asked.then)
+        elif isinstance(asked, Point) and act.value in [target.move for target in asked.targets]:
+            await self._answer(selection, [act.value])
+        elif isinstance(asked, Point):
+            self.note = MOVED_ON
+
+    def _as_seen(self, act: Act) -> Selection | None:
+        """An answer is seen before its `Refer` is worked out, and a question after."""
+        found = self.live.select(self.seat, act.path, act.subject, own=True)
+        if found and seen_in(found) != act.seen and len(act.path) > 1:
+            asked = found._replace(trail=found.trail[:-1])
+            found = asked.then(find(children(asked.offer.action), act.path[-1]) or found.offer)
+        return found if found and seen_in(found) == act.seen else None
+
+    def _turn_back(self) -> None:
+        self.note = MOVED_ON
+        if current := self.conversation.current:
+            self.conversation.answered(current)
+
+    async def _take(self, selection: Selection) -> None:
+        action = selection.offer.action
+        if isinstance(action, Refer):
+            if action.subject.startswith(SUBJECT):
+                await self.open_the_box()
+            if found := self.live.select(self.seat, selection.path, selection.subject, own=True):
+                await self._take(found)
+            else:
+                self._turn_back()
+        elif isinstance(action, Play):
+            await self._answer(selection, action.moves, action.then)
+        elif isinstance(action, Fill | Show):
+            if len(selection.trail) > 1:
+                self.conversation.answered(selection)
+            await self._open(action, act_on(selection), selection)
+        else:
+            self.any_spot, self.dialog = False, None
+            self.conversation.open(selection)
+
+    async def _open(self, action: Fill | Show, origin: Act, selection: Selection | None = None) -> None:
+        live = self.live
+        await self.open_the_box()
+        if isinstance(action, Fill):
+            self.dialog = FormDialog(live, origin, action, self.seat, selection)
+        elif action.page not in ("card-line", "known-cards"):
+            self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin)
+        elif has_cards_to_show(action, live.box):
+            self.dialog = CardDialog(live, origin, action, self.seat)
+
+    async def _in_dialog(self, act: Act, fields: Fields) -> None:
+        if not self.dialog or act != self.dialog.act(act.value):  # a second tap on the button that closed it
+            return
+        action = self.dialog.take(act.value, fields)
+        if isinstance(action, Fill):
+            await self._open(action, opening(action))
+        elif action:
+            self.dialog = None
+            if question := self.live.question_in(action.moves):
+                self.conversation.open(question._replace(seat=self.seat, own=True))
+            else:
+                await self._answer(None, action.moves, action.then)
+
+    # Moves
+
+    async def _answer(self, selection: Selection | None, moves: Sequence[str], then: str = "") -> None:
+        """Enter the moves, and go on to what follows from them, or to what they leave waiting for this seat."""
+        waited = self._waiting()
+        if not (answer := await self._send(self.client.request(*moves, selection=selection))):
+            return
+        self.any_spot = False
+        if selection:
+            self.conversation.concluded(selection, answer)
+        newly = [] if self.conversation.current else [offer for offer in self._waiting() if offer not in waited]
+        if following := self.conversation.following(" ".join([then, *newly]), answer, self.seat, own=True):
+            await self._take(following)
+
+    def _waiting(self) -> list[str]:
+        return [offer.id for offer in self.live.offers(self.seat) if offer.waiting]
+
+    async def _insist(self, act: Act) -> None:
+        if self.remedies.get(act.do) != act:
+            self.note = MOVED_ON
+        else:
+            await self._send(self.client.forced() if act.do == "force" else self.client.proposed())
+
+    async def _send(self, request: Request) -> Answer | None:
+        while job := self.live.job_for(request.moves):
+            await _finish(job)
+        if not self.live.ownership.allows(self.seat, request.moves):
+            self.note = NOT_YOURS
+            self.dismiss()
+            return None
+        return self._submit(request)
+
+    def _submit(self, request: Request) -> Answer | None:
+        return self.client.send(request._replace(tap=self._tap)) if self._tap and not self._has_left else None
+
+    async def _take_back(self, act: Act) -> None:
+        history, tap = self.live.game.history, Tap(act.value, self.seat)
+        self.dialog = None
+        if act.do == "redo" and taking_back.to_redo(history, self.seat) == tap:
+            self._submit(self.client.request("redo"))
+        elif act.do == "undo" and taking_back.can_undo(history, tap):
+            self._submit(self.client.request("undo"))
+        elif act.do == "redo":
+            self.note = MOVED_ON
+        else:
+            await self._strike(act, tap)
+
+    async def _strike(self, act: Act, tap: Tap) -> None:
+        """It shows what would change, and strikes only what was confirmed with those changes in view."""
+        while numbers := taking_back.numbers_of(self.live.game.history, tap):
+            moves = [f"strike {number}" for number in numbers]
+            if job := self.live.job_for(moves):
+                await _finish(job)
+                continue
+            striking = Striking(self.live, tap, numbers, self.live.check(moves))
+            if act == striking.confirmed:
+                self._submit(self.client.request(*moves))
+            else:
+                self.dialog, self.note = striking, MOVED_ON if act.seen else ""
+            return
+        self.note = MOVED_ON
+
+
+async def _finish(job: Job[Any]) -> None:
+    """Beside the loop. Another's move cancels it, and then the caller asks for it again."""
+    with suppress(Cancelled):
+        await asyncio.to_thread(job.run)

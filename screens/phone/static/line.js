@@ -1,0 +1,138 @@
+// The line to the laptop: taps go out one at a time until each is answered, and views come in on a stream.
+
+const LATE = 4000; // ms of silence after which the laptop counts as gone; it sends a heartbeat every 1.5 s
+const AGAIN = 500; // ms until the next try
+const SLOW = 1200; // ms after which a tap is said to be still on its way
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// Plain HTTP has no crypto.randomUUID.
+const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+
+export class Line {
+  isInTouch = true;
+  #taps = [];
+  #sending = null;
+  #stream = null;
+  #hasEnded = false;
+
+  // `page` has show(view), state(name, isOn), tell(words), and reminder(), the tap that says what is open on it.
+  constructor(page) {
+    this.page = page;
+  }
+
+  // A tap that only reports typing takes the place of one like it that is still waiting.
+  send(tap, isTyping = false) {
+    if (isTyping && this.#taps.length > 1 && this.#taps.at(-1).act === tap.act) this.#taps.pop();
+    this.#taps.push({ id: newId(), ...tap });
+    this.#sending ??= this.#sendAll().finally(() => (this.#sending = null));
+  }
+
+  async #sendAll() {
+    while (this.#taps.length && !this.#hasEnded) {
+      const slow = setTimeout(() => this.page.state("sending", true), SLOW);
+      while (!this.#hasEnded && !(await this.#deliver(this.#taps[0]))) await pause(AGAIN);
+      clearTimeout(slow);
+      this.page.state("sending", false);
+      this.#taps.shift();
+    }
+  }
+
+  // False if it has to be sent again. That is safe, since its id lets it count only once.
+  async #deliver(tap) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), LATE);
+    try {
+      const headers = { "Content-Type": "application/json" };
+      const response = await fetch("tap", { method: "POST", headers, body: JSON.stringify(tap), signal: patience.signal });
+      const text = await response.text();
+      if ([408, 429, 503].includes(response.status)) return false;
+      if ([200, 409].includes(response.status)) this.page.show(text);
+      else this.#turnedAway(response.status, text);
+      return true;
+    } catch {
+      return false;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #turnedAway(status, why) {
+    if (status === 404) this.end("This link has ended. Scan the code on the laptop.");
+    else if (status === 403) this.end(why);
+    else this.page.tell(why);
+  }
+
+  end(why) {
+    this.#hasEnded = true;
+    this.hangUp();
+    this.#setInTouch(false);
+    this.page.state("lost", false);
+    this.page.tell(why);
+  }
+
+  #setInTouch(isInTouch) {
+    this.isInTouch = isInTouch;
+    this.page.state("lost", !isInTouch);
+    this.page.state("idle", !isInTouch);
+  }
+
+  hangUp() {
+    this.#stream?.abort();
+    this.#stream = null;
+  }
+
+  async connect() {
+    this.hangUp();
+    if (this.#hasEnded) return;
+    const stream = (this.#stream = new AbortController());
+    let timer;
+    const isAlive = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => this.#lose(stream), LATE);
+    };
+    isAlive();
+    try {
+      await this.#remind();
+      await this.#listen(stream.signal, isAlive);
+    } catch {
+      // However it ended, the cure is the same.
+    }
+    clearTimeout(timer);
+    this.#lose(stream);
+  }
+
+  // A laptop that was restarted learns what is open here, before its first view could close it.
+  async #remind() {
+    const reminder = this.page.reminder();
+    if (reminder && !this.#taps.length) this.send(reminder);
+    await this.#sending;
+  }
+
+  #lose(stream) {
+    if (this.#stream !== stream) return;
+    this.hangUp();
+    this.#setInTouch(false);
+    setTimeout(() => document.hidden || this.#stream || this.connect(), AGAIN);
+  }
+
+  // Not an EventSource, which hides why it was turned away.
+  async #listen(signal, isAlive) {
+    const response = await fetch("stream", { signal });
+    if (!response.ok) return this.#turnedAway(response.status, await response.text());
+    const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+    let rest = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      isAlive();
+      const events = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+      rest = events.pop();
+      for (const event of events) this.#hear(...event.match(/^event: (\w+)\ndata: ([^]*)$/).slice(1));
+    }
+  }
+
+  #hear(kind, data) {
+    if (kind === "end") return this.end(data);
+    if (kind === "view") this.page.show(data);
+    if (!this.isInTouch) this.page.tell("");
+    this.#setInTouch(true);
+  }
+}

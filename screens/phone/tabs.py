@@ -1,0 +1,56 @@
+"""The two tabs that a watcher has too: the rules and the history."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.live.asking import UNANSWERED, UNSURE, ask, rules_called
+from referee.live.game import LiveGame
+from referee.live.house_rules import how_we_play
+from referee.live.taking_back import whose_phone
+from referee.rulebook.book import GUIDE, SOURCES, Rule, rulebook
+from referee.rulebook.rulings import with_rulings
+from screens.phone.acts import Act
+from screens.phone.phone import Phone
+from screens.phone.rulings import Ruling, of_entry
+
+
+class RulePage(NamedTuple):
+    rule: Rule
+    source: str
+    our_way: str
+
+
+class Rules(NamedTuple):
+    heading: str
+    pages: list[RulePage]
+    opens_the_first: bool
+
+
+class Past(NamedTuple):
+    number: int
+    round: int
+    ruling: Ruling
+    source: str
+    strike: Act | None  # if it came from this seat's phone
+
+
+def rules(live: LiveGame, phone: Phone) -> Rules:
+    table = live.table
+    book = with_rulings(rulebook(table.ruleset, table.chosen))[0]
+    if question := phone.question.strip():
+        reply = ask(question, book, list(table.chosen), live.box)
+        found = [*reply.cards, *reply.rules]
+        heading = "Best matches" if reply.is_sure or reply.cards else UNSURE if found else UNANSWERED
+    else:
+        heading, found = "Right now", rules_called(book, [phone.rule, *live.view().rules, GUIDE])
+    pages = [RulePage(rule, SOURCES[rule.source], how_we_play(table, rule)) for rule in found]
+    return Rules(heading, pages, bool(question or phone.rule))
+
+
+def history(live: LiveGame, phone: Phone) -> Iterator[Past]:
+    """The latest first."""
+    seat, entries = phone.sitting and phone.sitting.seat, live.entries
+    for number in range(len(entries), max(0, len(entries) - phone.entries_shown), -1):
+        entry = entries[number - 1]
+        strike = Act("strike", entry.tap.id) if entry.tap and entry.tap.seat == seat else None
+        yield Past(number, entry.round, of_entry(entry), whose_phone(entry.tap, live.table), strike)

@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint wheel snapshots docs bench soak windows
+.PHONY: play test browser lint wheel snapshots docs bench soak windows
 
 play: $(VENV)/.app
 	$(BIN)/referee
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -q -n auto
+
+browser: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -n auto tests/browser
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

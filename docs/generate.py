@@ -18,7 +18,7 @@ from screens.terminal.screen import KeyScreen
 
 DOCS = Path(__file__).parent
 PAGES = {"munchkin-zombies": "munchkin.md", "zombie-settlers": "zombie-settlers.md", "walking-dead": "walking-dead.md"}
-_COMMON = {"r", "U", "T", "g", "H", "P", "R", "ctrl+q"}  # in every game, though not in the footer
+_COMMON = {"r", "U", "T", "g", "H", "P", "R", "J", "ctrl+q"}  # in every game, though not in the footer
 # Keys that lead to each further state whose keys are listed.
 _STATES = {"munchkin-zombies": ["X"], "zombie-settlers": ["7"], "walking-dead": ["f"]}
 

@@ -25,6 +25,22 @@ async def tour(ruleset):
 for ruleset in RULESETS.values():
     asyncio.run(tour(ruleset))
 """
+# Serves the saved game, takes a seat, and loads all that the page names.
+PHONE = """
+import json, re, subprocess, sys
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+command = [sys.argv[1], "serve", "--listen", "127.0.0.1:0"]
+server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+try:
+    link, phone = server.stdout.readline().decode().strip(), build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+    page = phone.open(link).read().decode()
+    assert all(phone.open(link + name).read() for name in re.findall('(?:href|src)="(.+?)"', page))
+    tap = {"id": "the-first-tap", "act": re.search('data-act="(.+?)"', page)[1]}
+    assert b"<svg" in phone.open(link + "tap", json.dumps(tap).encode()).read()
+finally:
+    server.kill()
+"""
 
 
 def main():
@@ -47,8 +63,9 @@ def main():
         assert "board beginner" in run(scripts / "referee", "export")
         assert "items.slots" in run(scripts / "referee", "rules", "two hats")
         run(scripts / "python", "-c", TOUR)
+        run(scripts / "python", "-c", PHONE, scripts / "referee")
         assert not (folder / "reports").exists()
-        print(f"{wheel.name} installs and plays.")
+        print(f"{wheel.name} installs, plays and serves phones.")
 
 
 if __name__ == "__main__":

@@ -307,7 +307,7 @@ class Words(Arg):
         return fold(word.raw).startswith(self.prefix)
 
     def read(self, word: Word, scope: Scope) -> tuple[Any, str]:
-        text = self.understand(word.text.partition("=")[2].strip())
+        text = self.understand(" ".join(word.text.partition("=")[2].split()))
         return text, self.spell(text)
 
     def understand(self, text: str) -> str:

@@ -33,7 +33,8 @@ class OwnView(NamedTuple, Generic[B]):
     """What one player has before them, on a screen of their own."""
 
     need: str  # what the table is waiting for them to do; empty if nothing
-    first: Sequence[str]  # the ids of the offers that this moment is about, likeliest first
+    first: Sequence[str]  # the ids of up to four offers that this moment is about; with none, the featured ones
+    also: Sequence[str]  # and of a few that are wanted less often
     figures: Sequence[Figure]
     body: B
     due: str = ""  # the offer that meets the need, if that is not the first
@@ -42,7 +43,7 @@ class OwnView(NamedTuple, Generic[B]):
 def plain_own_view(table: Table[Any], player: Seat) -> OwnView[None]:
     """For a game with none of its own."""
     figures = [Figure(c.label, c.value, c.label.lower()) for c in reports.counts(table) if c.owner == player.name]
-    return OwnView(your_turn(table, player), (), figures, None)
+    return OwnView(your_turn(table, player), (), (), figures, None)
 
 
 def your_turn(table: Table[Any], player: Seat) -> str:

@@ -41,10 +41,11 @@ class SeatPage:
     def _likeliest(self) -> tuple[list[Button], list[Button]]:
         """Under the thumb, one that is another player's just now keeps its place, so that the others don't move."""
         ids = self.own.first or [offer.id for offer in self._offers if offer.featured and offer.id not in self._steps]
-        offers = list(filter(None, (find(self._offers, name) for name in ids)))
+        offers = list(filter(None, (find(self._offers, name) for name in ids)))[:_UNDER_THE_THUMB]
         due = (self.own.due or offers[0].id) if offers and self.own.need else ""
         buttons = [Button(o.label, self.act(o.id), style="primary" if o.id == due else "", key=o.id) for o in offers]
-        return buttons[:_UNDER_THE_THUMB], [button for button in buttons[_UNDER_THE_THUMB:] if button.act]
+        also = (offered for offered in self._offered(self.own.also) if offered.offer not in offers)
+        return buttons, [Button(offered.offer.label, act_on(offered), key=offered.offer.id) for offered in also]
 
     def act(self, offer: str) -> Act | None:
         return next(map(act_on, self._offered([offer])), None)

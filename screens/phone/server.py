@@ -61,6 +61,7 @@ class Server:
         asked = addresses.read(listen) if listen else None
         self.is_fixed = asked is not None  # the host can't pick another address
         self.hub = Hub(GuestBook())
+        self._is_closed = False
         self._serving: list[asyncio.Task[None]] = []
         try:
             self._listen(asked or addresses.home_network(self.hub.guests.host))
@@ -99,6 +100,7 @@ class Server:
 
     def close(self) -> Awaitable[object]:
         """No tap counts after this call. What it returns waits until the sockets are closed."""
+        self._is_closed = True
         self._stop_listening()
         self.hub.close()
         return asyncio.gather(*self._serving, return_exceptions=True)
@@ -129,6 +131,7 @@ class Server:
         secret, slash, name = request.raw_path.partition("?")[0].removeprefix("/").partition("/")
         if not (secret.isascii() and hmac.compare_digest(secret, self.hub.guests.secret)):
             raise _TurnedAway(404, "Not found.")
+        self._require_open()
         if _head_size(request) + (request.content_length or 0) > REQUEST_BYTES:
             raise _too_large()
         routes = {("GET", ""): self._page, ("GET", "stream"): self._stream, ("POST", "tap"): self._tap}
@@ -139,6 +142,11 @@ class Server:
         if (request.method, name) not in routes:
             raise _TurnedAway(404, "Not found.")
         return routes[request.method, name]
+
+    def _require_open(self) -> None:
+        """A request may be under way as the server closes. The phone then sends it again."""
+        if self._is_closed:
+            raise _TurnedAway(503, "The laptop has switched phones off.")
 
     async def _to_the_page(self, request: web.BaseRequest) -> web.Response:
         return web.Response(status=308, headers={**_HEADERS, "Location": f"/{self.hub.guests.secret}/"})
@@ -172,6 +180,7 @@ class Server:
         if phone.is_too_quick():
             raise _TurnedAway(429, f"Too quick: a phone may send {TAPS_A_SECOND} taps a second.")
         was_offered = await self.hub.tap(phone, tap.id, tap.act, tap.fields, tap.open)
+        self._require_open()
         return _response(self.hub.view_for(phone), "text/html", 200 if was_offered else 409)
 
     @property

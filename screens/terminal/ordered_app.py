@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 from typing import Any, Protocol, runtime_checkable
@@ -21,6 +22,7 @@ from screens.terminal.slow_work import JobEnded, SlowWork
 from screens.terminal.widgets.text_field import TextField
 
 Step = events.Key | events.Paste | Clicked | Callable[[], object]
+_LOOK_AGAIN = 0.1  # seconds
 _SAME_AS = {"shift+backspace": "backspace"}  # the kitty keyboard protocol tells them apart
 
 
@@ -143,8 +145,10 @@ class OrderedApp(App[None]):
             await self._mounting.pop(0)
         if self.screen_stack and isinstance(field := self.screen.focused, Input):
             typed = asyncio.Event()
-            if field.call_later(typed.set):
-                await typed.wait()
+            field.call_later(typed.set)
+            while field.is_running and not typed.is_set():  # one that is closed meanwhile never answers
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(typed.wait(), _LOOK_AGAIN)
 
     def _safely(self, step: Callable[[], object], doing: str) -> None:
         try:

@@ -166,7 +166,7 @@ _MOVES = st.one_of(
 
 
 @given(st.lists(_MOVES, max_size=5))
-@example(['item "Two  Spaces" +1'])
+@example(['item "Two  Spaces" +1', 'fight Imp 1 text=" two  spaces "'])
 def test_an_export_runs_no_formula_and_imports_as_the_same_box(tmp_path_factory, moves):
     cards = {}
     for move in moves:

@@ -10,6 +10,7 @@ from textual.keys import _character_to_key
 from referee import Game
 from referee.live.game import LiveGame
 from screens.terminal.app import RefereeApp
+from tests.support import LISTEN
 
 
 def in_a_loop(test):
@@ -31,8 +32,8 @@ def as_live(game):
 
 
 class Player:
-    def __init__(self, game=None, size=(80, 24)):
-        self.app = RefereeApp(as_live(game))
+    def __init__(self, game=None, size=(80, 24), listen=LISTEN):
+        self.app = RefereeApp(as_live(game), listen=listen)
         self._running = self.app.run_test(size=size)
 
     async def __aenter__(self):

@@ -17,7 +17,7 @@ _LEAVES = {"ctrl+q", "q", "T", "dice"}
 
 
 def _key(rng, screen):
-    if not isinstance(screen, KeyScreen):
+    if not (isinstance(screen, KeyScreen) and screen.is_mounted):  # a job's end may be opening it just now
         return rng.choice(KEYS)
     prompt = screen.prompt()
     offered = [action.key for action in (prompt.answers if prompt and rng.random() < 0.8 else screen.actions())]

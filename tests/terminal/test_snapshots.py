@@ -7,8 +7,10 @@ import pytest
 from referee.games.settlers.geometry import HEXES
 from referee.live.opening import in_memory
 from referee.saves import catalog
+from screens.phone.addresses import Address
+from screens.phone.server import Server
 from screens.terminal.app import RefereeApp
-from tests.support import example, fill_the_box, start
+from tests.support import LISTEN, example, fill_the_box, start
 from tests.support.pilot import as_live, keys_of
 
 SIX = 'Ann "Bartholomew Cumberbatch" 小明 [/] O\'Neil Fay'
@@ -62,6 +64,7 @@ SCREENS = {
     "history": ("munchkin", "l up up up up s"),
     "catch-up": ("walking-dead", "e 7"),
     "the-end": ("munchkin-zombies", "X 2 f 3 enter k"),
+    "phones": ("munchkin", "J"),
     "light-theme": ("zombie-settlers", "T"),
 }
 
@@ -77,6 +80,8 @@ def test_screen(name, size, snap_compare, monkeypatch, home):
         catalog.Listing(home / "d.jsonl", earlier, "walking-dead", ["Ann", "Dee"], 8, True),
     ]
     monkeypatch.setattr(catalog, "saved_games", lambda: listings)
+    monkeypatch.setattr(Server, "link", "http://192.168.1.20:40123/an-invented-secret-22c/")
+    monkeypatch.setattr(Address, "is_only_here", False)
     source, keys = SCREENS[name]
     game = example(source) if isinstance(source, str) else source and source()
-    assert snap_compare(RefereeApp(as_live(game)), press=list(keys_of(keys)), terminal_size=size)
+    assert snap_compare(RefereeApp(as_live(game), listen=LISTEN), press=list(keys_of(keys)), terminal_size=size)

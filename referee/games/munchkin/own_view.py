@@ -10,8 +10,8 @@ from referee.games.munchkin.standing import standing
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.views import Figure, OwnView, your_turn
 
-_IN_A_FIGHT = ("kill", "run", "boost", "card", "monsters", "deal", "ability")
-_MEDDLING = ("help", "boost-foe", "boost", "card", "monsters", "ability")
+_FIGHTING = ("kill", "run", "boost", "card")
+_MEDDLING = ("help", "boost-foe", "boost", "card")
 
 
 def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
@@ -22,23 +22,24 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
         Figure("Strength", own.strength, note=own.sum),
     )
     is_losing = player in table.side and not standing(table).winning
-    return OwnView(*_moment(table, player), figures, own, due="run" if is_losing else "")
+    also = ("monsters", "deal", "ability") if table.fight and not table.fight.lost else ("loot", "zombie", "steal")
+    return OwnView(*_moment(table, player), also, figures, own, due="run" if is_losing else "")
 
 
 def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:
     turn = your_turn(table, player)
-    usual = ("fight", "card", "sell", "next" if turn else "more", "zombie", "steal")
+    usual = ("fight", "card", "sell", "next" if turn else "more")
     if (sex := sex_offer(table, player)).waiting and sex.seat == player.id:
-        return "A card asks your character's sex", ("sex", *(_IN_A_FIGHT if player in table.side else usual))
+        return "A card asks your character's sex", ("sex", *(_FIGHTING if player in table.side else usual))
     if waiting := table.waiting_for(player):
         return "Your reward" if waiting[0].cause == "killed" else "Your Bad Stuff", ("run", "card")
     if table.fight and table.fight.lost:
         owes_a_roll = any(attempt.owed and attempt.player is player for attempt in attempts(table))
         return ("Your roll: run!", ("run", "card")) if owes_a_roll else ("", ("card",))
     if player is table.victim:
-        return "You are attacked", ("boost-foe", "run", "kill", "card", "ability")
+        return "You are attacked", ("boost-foe", "run", "kill", "card")
     if player in table.side:
-        return "Your fight", _IN_A_FIGHT
+        return "Your fight", _FIGHTING
     if table.fight:
         return "", _MEDDLING
     if owed := debts(table, player):

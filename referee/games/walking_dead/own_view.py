@@ -8,8 +8,6 @@ from referee.games.walking_dead.view import HeroView, attack_line, hero_view
 from referee.live.phrases import Phrase
 from referee.live.views import Figure, OwnView, your_turn
 
-_IN_A_TURN = ("go-on", "move", "draw", "event", "move-another", "trade", "next")
-
 
 class OwnHero(NamedTuple):
     hero: HeroView | None
@@ -23,7 +21,15 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
         figures = [Figure("Life", hero.life, "life"), *(Figure(s.title(), getattr(hero, s), s) for s in SUPPLIES)]
         place = f"at the {hero.place}" if hero.place else "off the map"
     attacks = [attack_line(seat, plan) for seat, plan in attackers(table) if seat is player and not table.swarmed]
-    return OwnView(*_moment(table, player, bool(attacks)), figures, OwnHero(hero_view(player), place, attacks))
+    also = ("move-another", "trade", "places", *(["next"] if player is table.current else []))
+    need, first = _moment(table, player, bool(attacks))
+    return OwnView(
+        need,
+        first,
+        also if table.phase == "turns" else ("places",),
+        figures,
+        OwnHero(hero_view(player), place, attacks),
+    )
 
 
 def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tuple[str, tuple[str, ...]]:
@@ -36,12 +42,12 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
         return "Place the heroes", ("set-up", "move", "move-another")
     if not table.tracked:
         wants_a_hero = not hero and any(other.hero for other in table.players)
-        return "Take a hero" if wants_a_hero else "", ("set-up", "go-on", "attack", "places")
+        return "Take a hero" if wants_a_hero else "", ("set-up", "go-on", "attack")
     if not hero:
         return "Take a hero", ("set-up",)
     if table.phase == "turns":
         turn = your_turn(table, player)
-        return turn, _IN_A_TURN if turn else ("trade", "places")
+        return turn, ("go-on", "move", "draw", "event") if turn else ("trade", "event")
     if table.phase == "combat":
         return ("Your attack", ("attack", "next")) if can_attack else ("", ("next",))
     may_heal = table.phase == "rest" and hero.life < FULL_LIFE and hero.food and not hero.healed

@@ -1,0 +1,77 @@
+"""A whole game of each ruleset, from phones alone."""
+
+import re
+
+import pytest
+
+from tests.support import seat
+
+NAMES = ("Ann", "Bob", "Cy")
+
+
+@pytest.mark.parametrize("ruleset", ["munchkin", "munchkin-zombies", "zombie-munchkin"])
+def test_munchkin(ruleset, serve, phone):
+    served = serve(f"{ruleset} goal=5")
+    ann, bob, cy = (phone(served, name) for name in NAMES)
+    ann.needs("Your turn").tap("Card").fill("Card", "tin hat +2 head 600g").tap("Play")
+    ann.tap("Card").fill("Card", "long pan +1 400g").tap("Play")
+    ann.tap("Fight").fill("Monster's Level", "6").fill("Name", "Bog Imp").tap("Enter it").shows("LOSING")
+    bob.tap("Gear up", "Gear up", "Help", re.compile("^Bob"))
+    cy.shows("WINNING").tap("Boost foe", "+5")
+    ann.shows("LOSING").tap("Run", "1", "Headgear", "Apply it")
+    bob.needs("Your roll: run!").tap("Run", "6")
+    assert (seat(served.game, "Ann")["strength"], served.game.table.fight) == (2, None)
+
+    bob.tap("Card").fill("Card", "tin").shows("Tin Hat").tap("Play")
+    bob.tap("Sell").tick("Tin Hat").fill("Gold", "400").tap("Enter it", "Level up", "Level up")
+    bob.tap("Fight").fill("Monster's Level", "1").tap("Enter it")
+    cy.shows("THIS KILL")
+    bob.tap("Kill")
+    cy.shows("Bob wins")
+    assert served.game.state()["winners"] == ["Bob"]
+    assert all(entry.tap for entry in served.game.entries[2:])
+
+
+def test_zombie_settlers(serve, phone):
+    served = serve("zombie-settlers roads points=5")
+    ann, bob, cy = phones = [phone(served, name) for name in NAMES]
+    ann.tap("Lay the board", "The beginners' board", "Close")
+    corners = ["E.se", "K.se", "H.se", "Q.ne", "B.se", "O.se"]
+    for player, corner in zip([*phones, *reversed(phones)], corners, strict=True):
+        if not player.page.get_by_role("dialog").count():
+            player.needs("Your starting piece").tap("Starting pieces", "Place them")
+        player.tap(re.compile(rf"\({corner}\)"), re.compile(r"^[A-S]\.\w+$"))
+    for player, total in zip([*phones, *phones, ann], [6, 2, 12, 6, 2, 12, 6], strict=True):
+        player.needs(re.compile("Your roll")).tap("Roll", str(total))
+        if served.game.table.choice:
+            player.tap(re.compile("brick 6"))
+    ann.shows("you collect 1 brick")
+    bob.tap("Roll", "7")
+    ann.needs(re.compile("Your bill")).shows("You owe")
+    bob.tap("City", re.compile(r"\(K.se\)"), "City", re.compile(r"\(B.se\)"), "Point cards up")
+    cy.shows("Bob wins")
+    assert served.game.state()["winners"] == ["Bob"]
+
+
+def test_a_settlers_board_is_typed_in(serve, phone):
+    served = serve("zombie-settlers")
+    ann = phone(served, "Ann").tap("Lay the board", "Type in the one on the table")
+    ann.tap(*["Ore"] * 3, *["Wool"] * 4, *["Lumber"] * 4, *["Grain"] * 4, *["Brick"] * 3)
+    ann.tap("Numbers by the spiral", "hex A", "Lay this board")
+    assert served.game.entries[-1].move.startswith("board ore5")
+
+
+def test_the_walking_dead(serve, phone):
+    served = serve("walking-dead rounds=1", players="Ann Bob")
+    ann, bob = phone(served, "Ann"), phone(served, "Bob")
+    ann.tap("Set up", "Farm", "Food", "City", "Ammo", "Prison", "Allies", "Rick", "By its name")
+    ann.fill("Card", "hatchet melee 2 dice").tap("Play", "2", "1", "1", "1", "Ann", "Close")
+    bob.needs("Take a hero").tap("Set up", "Daryl", "Melee…").fill("Dice", "1").tap("Enter it", "Close")
+    ann.needs("Place the heroes").tap("Set up", "Skip", "Farm", "Farm")
+    ann.needs("Your turn").tap("Draw other", "+2", "Event").fill("Card", "herd: +2 farm").tap("Play")
+    ann.tap("Next turn")
+    bob.needs("Your turn").tap(re.compile("^Stay, draw"), "Close", "Next turn")
+    ann.needs("Your attack").shows("1 kill").tap("Attack", "5", "5")
+    bob.needs("Your attack").tap("Attack", "5", "Walkers attack")
+    bob.needs("Share the damage").tap(re.compile("^Bob"))
+    ann.needs("Your turn")

@@ -1,0 +1,156 @@
+"""It never drifts, and nobody is interrupted."""
+
+import json
+from types import SimpleNamespace
+
+from playwright.sync_api import expect
+
+from tests.support import LISTEN, read, seat
+from tests.support.terminal import NEW_GAME, Terminal
+
+LOST = "Out of touch with the laptop"
+
+
+def is_back(handset):
+    expect(handset.page.get_by_text(LOST)).to_be_hidden()
+    return handset
+
+
+def test_a_phone_and_the_terminal_together(phone, home):
+    with Terminal([*NEW_GAME, "--phones", "--listen", LISTEN]) as laptop:
+        laptop.wait_for("phones on")
+        kept = json.loads((home / "phones/guests.json").read_bytes())
+        bob = phone(SimpleNamespace(link=f"http://127.0.0.1:{kept['port']}/{kept['secret']}/"), "Bob")
+        laptop.send(b"f1").wait_for("Open a fight")
+        bob.tap("Level up")
+        laptop.send(b"2\r").wait_for("LOSING")
+        bob.shows("Level 12").tap("Boost", "+3")
+        laptop.wait_for("+3").send(b"\x11")
+        assert laptop.finish()[0] == 0
+        bob.shows(LOST)
+    (path,) = home.glob("games/*.jsonl")
+    assert [entry.move for entry in read(path).entries[2:]] == ["Bob level +1", 'Ann fight "Monster 1" 12', "boost +3"]
+
+
+def test_a_tap_that_spans_an_update_means_what_was_pressed(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    for button, move, shown in (("Level up", "Bob gear 7", "gear 0 → 7"), ("Sell", "Cy fight Imp 3", "Cy fights")):
+        ann.button(button).hover()
+        ann.page.mouse.down()
+        served.type(move, shown)
+        ann.shows(shown).page.mouse.up()
+        ann.shows("Level 1 → 2" if button == "Level up" else "Sell Items for Levels")
+    assert seat(served.game, "Ann")["level"] == 2
+
+
+def test_a_form_keeps_its_text_its_ticks_and_the_focus_through_an_update(serve, phone):
+    served = serve("munchkin")
+    ann, bob = phone(served, "Ann"), phone(served, "Bob")
+    ann.tap("Fight").tick("undead").fill("Monster's Level", "4").fill("Name", "Bog")
+    served.type("Ann gear 9", "gear 0 → 9")
+    bob.tap("Level up")
+    ann.shows("10 against 4").page.keyboard.type(" Imp\n")
+    ann.needs("Your fight")
+    assert served.game.entries[-1].move == 'Ann fight "Bog Imp" 4 undead'
+
+
+def test_going_offline_and_returning(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.context.set_offline(True)
+    ann.shows(LOST).button("Level up").tap()
+    served.type("Bob level 6", "Level 1 → 6")
+    ann.context.set_offline(False)
+    is_back(ann.shows("Bob: Level 1 → 6")).tap("Gear up")
+    assert [entry.move for entry in served.game.entries[2:]] == ["Bob level 6", "Ann gear +1"]
+
+
+def test_a_stream_that_goes_silent_is_noticed_within_five_seconds(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.page.clock.install()
+    ann.page.route("**/stream", lambda route: None)  # never answered
+    ann.page.reload()
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 4.5)
+    assert ann.page.get_by_text(LOST).is_visible()
+
+
+def test_the_server_is_killed_and_restarted_under_an_open_form(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann").tap("Fight").fill("Monster's Level", "4")
+    ann.page.evaluate("window.isTheSamePage = true")
+    served.kill()
+    ann.shows(LOST)
+    served.start()
+    is_back(ann).tap("Enter it").needs("Your fight")
+    assert ann.page.evaluate("window.isTheSamePage")
+    ann.page.reload()
+    ann.needs("Your fight")
+    assert len(served.game.entries) == 3
+
+
+def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.page.evaluate(
+        """() => {
+            const real = fetch;
+            window.sent = 0;
+            window.fetch = async (url, options) => {
+                const reply = await real(url, options);
+                if (url === "tap" && ++window.sent < 3) throw new TypeError("lost");
+                return reply;
+            };
+        }"""
+    )
+    ann.button("Level up").tap()
+    ann.button("Gear up").tap()
+    ann.shows("gear 0 → 1")
+    assert (ann.page.evaluate("window.sent"), seat(served.game, "Ann")["level"]) == (4, 2)
+
+
+def test_taps_past_the_limit_wait_and_none_is_lost(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.button("Gear up").evaluate("button => { for (let n = 0; n < 45; n++) button.click(); }")
+    ann.shows("gear 44 → 45")
+
+
+def test_a_hidden_page_holds_no_stream_and_catches_up_when_it_is_shown(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    ann.page.evaluate(hide, True)
+    for _ in range(100):
+        if "asleep" in served.type("phones", "1 Ann"):
+            break
+        ann.page.wait_for_timeout(200)
+    assert "asleep" in served.type("phones", "1 Ann")
+    served.type("Bob level 6", "Level 1 → 6")
+    ann.page.evaluate(hide, False)
+    ann.shows("Bob: Level 1 → 6")
+
+
+def test_a_dropped_phone_and_an_old_link_are_told_what_to_do(serve, phone):
+    served = serve("munchkin")
+    ann, bob = phone(served, "Ann"), phone(served, "Bob")
+    served.type("drop 1", "1 Bob")
+    ann.shows("The host has dropped this phone")
+    served.type("link", "http://")
+    bob.shows("Scan the new code")
+
+
+def test_it_can_be_played_by_keys_alone(serve, phone):
+    served = serve("zombie-settlers", "board beginner")
+    ann = phone(served, "Ann")
+    ann.button("Settle").press("Enter")
+    expect(ann.page.get_by_role("dialog")).to_be_focused()
+    ann.page.keyboard.press("Escape")
+    expect(ann.page.get_by_role("button", name="Settle")).to_be_focused()
+    ann.page.keyboard.press("Space")
+    ann.page.get_by_role("button", name="(E.se)").press("Enter")
+    ann.shows("Ann, settlement: 6-4-desert (E.se)")

@@ -1,0 +1,251 @@
+"""Taps count once, stand beside each other, and are turned back only if what they rest on has changed."""
+
+import asyncio
+
+from referee.live.game import MOVED_ON
+from referee.live.opening import rematch
+from tests.support import fill_the_box, play, read, seat
+from tests.support.phones import Table, View, next_event
+from tests.support.pilot import in_a_loop
+
+FIGHT = "Ann level 5; Ann fight Imp 3"
+
+
+def level(table, name):
+    return seat(read(table.live.store.path), name)["level"]
+
+
+@in_a_loop
+async def test_a_tap_is_on_disk_when_it_is_answered_and_reaches_the_others():
+    async with Table() as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        stream = await bob.listen()
+        await next_event(stream)
+        await ann.tap("Level up")
+        assert level(table, "Ann") == 2
+        assert "Ann: Level 1 → 2" in View(await next_event(stream)).text
+        assert "Ann's phone" in (await bob.tap("History")).text
+
+
+@in_a_loop
+async def test_a_tap_counts_once_however_often_it_is_sent():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        tap = ann.prepare("Level up")
+        await asyncio.gather(*(ann.post(tap) for _ in range(5)))
+        await table.restart()
+        assert (await ann.post(tap))[0] == 200
+        assert level(table, "Ann") == 2
+        await ann.tap("Undo")
+        await table.restart()
+        await ann.post(tap)
+        assert level(table, "Ann") == 1
+
+
+@in_a_loop
+async def test_a_tap_that_was_refused_is_not_ruled_on_again():
+    async with Table(moves="Ann fight Imp 3") as table:
+        ann = await table.phone("Ann")
+        await ann.post(tap := ann.prepare("Level down"))
+        play(table.live, "Ann level 5")
+        await ann.post(tap)
+        assert level(table, "Ann") == 5
+
+
+@in_a_loop
+async def test_two_phones_may_use_one_id():
+    async with Table() as table:
+        for name in ("Ann", "Bob"):
+            phone = await table.phone(name)
+            await phone.post(phone.prepare("Level up") | {"id": "the-same-id"})
+        assert (level(table, "Ann"), level(table, "Bob")) == (2, 2)
+
+
+@in_a_loop
+async def test_a_tap_made_before_a_restart_counts_after_it():
+    async with Table(moves=FIGHT) as table:
+        ann, link = await table.phone("Ann"), table.link
+        await ann.tap("Boost")
+        await table.restart()
+        await ann.tap("+3")
+        assert table.link == link
+        assert table.live.entries[-1].move == "boost +3"
+
+
+@in_a_loop
+async def test_a_form_outlasts_a_restart_and_others_moves():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Fight")
+        await table.restart()
+        play(table.live, "Bob level 4")
+        assert "Ann fights Imp" in (await ann.tap("", level="7", name="Imp")).text
+        await ann.tap("Enter it", level="7", name="Imp")
+        assert table.live.entries[-1].move == "Ann fight Imp 7"
+
+
+@in_a_loop
+async def test_a_form_that_was_entered_is_not_opened_again_by_a_repeat_after_a_restart():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Fight")
+        await ann.post(tap := ann.prepare("Enter it", level="7"))
+        await table.restart()
+        await ann.post(tap)
+        assert "Enter it" not in ann.view.buttons
+        assert len(table.live.entries) == 3
+
+
+@in_a_loop
+async def test_taps_that_do_not_depend_on_each_other_all_stand():
+    async with Table(moves=FIGHT) as table:
+        phones = [await table.phone(name) for name in ("Ann", "Bob", "Cy")]
+        await asyncio.gather(*(phone.tap("Level up") for phone in phones))
+        assert [level(table, name) for name in ("Ann", "Bob", "Cy")] == [6, 2, 2]
+
+
+@in_a_loop
+async def test_a_kill_is_turned_back_once_the_sums_have_changed():
+    async with Table(moves=FIGHT) as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        await bob.tap("Boost foe", "+1")
+        view = await ann.tap("Kill")
+        assert MOVED_ON in view.text and table.live.table.fight
+        await ann.tap("Kill")
+        assert level(table, "Ann") == 6
+
+
+@in_a_loop
+async def test_a_roll_is_turned_back_once_the_laptop_has_entered_it():
+    async with Table("zombie-settlers", "board beginner; roll 2") as table:
+        bob = await table.phone("Bob")
+        await bob.tap("Roll")
+        play(table.live, "roll 3")
+        assert MOVED_ON in (await bob.tap("3")).text
+        assert [entry.verb for entry in table.live.entries].count("roll") == 2
+
+
+@in_a_loop
+async def test_undo_takes_back_only_the_phones_own_last_change():
+    async with Table() as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        await ann.tap("Level up")
+        assert "Undo" not in (await bob.look()).buttons
+        second = ann.prepare("Undo")
+        await ann.tap("Undo")
+        await ann.post(second)
+        assert level(table, "Ann") == 1
+        await ann.tap("More", "Redo")
+        assert level(table, "Ann") == 2
+
+
+@in_a_loop
+async def test_after_anothers_move_undo_offers_to_strike():
+    async with Table() as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        await ann.tap("Level up")
+        await bob.tap("Level up")
+        assert "Ann: Level 2 → 1" in (await ann.tap("Undo")).text
+        assert level(table, "Ann") == 2
+        await ann.tap("Strike it")
+        assert (level(table, "Ann"), level(table, "Bob")) == (1, 2)
+        assert "Bob's phone" in (await ann.tap("History")).text
+
+
+@in_a_loop
+async def test_a_strike_is_shown_again_if_its_changes_are_no_longer_those_that_were_seen():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Level up")
+        play(table.live, "Bob level 3")
+        await ann.tap("Undo")
+        play(table.live, "Ann level +2")
+        assert "Ann: Level 4 → 3" in (await ann.tap("Strike it")).text
+        assert level(table, "Ann") == 4
+
+
+@in_a_loop
+async def test_a_strike_in_a_long_game_is_done_beside_the_loop():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Level up")
+        play(table.live, "Bob gear +1;" * 60)
+        assert table.live.job_for(["strike 3"])
+        await ann.tap("Undo", "Strike it")
+        await table.restart()
+        assert level(table, "Ann") == 1
+        await (await table.phone()).look()
+        await ann.look()
+        await ann.tap("Undo")
+        assert level(table, "Ann") == 2
+
+
+@in_a_loop
+async def test_a_refusal_shows_on_its_own_phone_with_the_rule_the_cure_and_a_way_on():
+    async with Table(moves='Ann item "Tin Hat" +1 head; Ann item Bucket +2 head') as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        view = await ann.tap("Cards", "Bucket", "Use")
+        assert "Not by the rules" in view.text and "§ " in view.text
+        assert "Not by the rules" not in (await bob.look()).text
+        await bob.tap("Level up")
+        assert "Do it anyway" in (await ann.look()).buttons
+        await ann.tap("Leave it", "Bucket", "Use", "Take off Tin Hat")
+        assert seat(table.live, "Ann")["strength"] == 3
+        await ann.tap("Tin Hat", "Use", "Do it anyway")
+        assert table.live.entries[-1].overruled
+
+
+@in_a_loop
+async def test_the_box_the_rules_and_a_sale_by_ticking():
+    fill_the_box()
+    async with Table(moves="Ann item Jug +1 600g; Ann item Pan +1 400g") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Sell")
+        await ann.tap("Enter it", items=["Jug", "Pan"])
+        assert level(table, "Ann") == 2
+        await ann.tap("Rules")
+        assert "Kind: monster" in (await ann.tap("", question="what does the bog troll do")).text
+        await ann.tap("Card")
+        await ann.tap("", "Play", card="bog")
+        assert table.live.table.fight.monsters[0].level == 10
+
+
+@in_a_loop
+async def test_a_phone_keeps_its_seat_through_a_renaming_and_the_rematch():
+    async with Table() as table:
+        bob = await table.phone("Bob")
+        play(table.live, "Bob rename Rob; Ann leave; join Dee")
+        from_the_last_game = bob.prepare("Level up")
+        table.live.close()
+        table.live = rematch(table.live)
+        table.hub.open(table.live)
+        assert (await bob.post(from_the_last_game))[0] == 409
+        await table.restart()
+        await bob.look()
+        await bob.tap("Level up")
+        assert [(player.name, player.level) for player in table.live.table.players] == [
+            ("Rob", 2),
+            ("Cy", 1),
+            ("Dee", 1),
+        ]
+
+
+@in_a_loop
+async def test_a_phone_stays_with_its_name_when_the_seats_are_amended():
+    async with Table() as table:
+        bob = await table.phone("Bob")
+        play(table.live, "amend 2 players Bob Ann Cy")
+        await bob.look()
+        await bob.tap("Level up")
+        assert level(table, "Bob") == 2
+
+
+@in_a_loop
+async def test_a_phone_says_what_needs_its_player():
+    async with Table(moves="Ann fight Imp 9") as table:
+        ann = await table.phone("Ann")
+        assert "Your fight" in ann.view.text
+        assert "Your Bad Stuff" in (await ann.tap("Run", "1")).text
+        assert "Your " not in (await table.phone("Bob")).view.text
+    async with Table("zombie-settlers", "board beginner; Cy settle E.se; round 3; zombies E 2; roll 7") as table:
+        assert "Your bill: 1 card" in (await table.phone("Cy")).view.text

@@ -1,5 +1,6 @@
 """What a phone opens over the table to make a move of several parts: a form, or the card line."""
 
+from referee.common.prose import listed
 import json
 from typing import NamedTuple
 
@@ -90,6 +91,7 @@ class CardDialog(Dialog):
         super().__init__(live, origin)
         self.line, self.typed = CardLine(live, show.kinds, show.drawn), ""
         self._seat, self._chosen = seat, ""
+        self.title = f"Which {listed(show.kinds, 'or')}?" if show.kinds and not show.drawn else self.line.title
 
     def take(self, value: str, fields: Fields) -> Play | Fill | None:
         """`value` is a row, to choose it; a row and one of its ways; or `enter`, for the first of the chosen row."""
@@ -126,8 +128,8 @@ class CardDialog(Dialog):
             for way in ways
             if way.action
         ]
-        listed = [(row, self.act(key), key == chosen) for key, row in rows.items() if row is not NO_CARD]
-        return CardLinePicture(listed, self._what_it_does(ways[0] if ways else None), buttons)
+        shown = [(row, self.act(key), key == chosen) for key, row in rows.items() if row is not NO_CARD]
+        return CardLinePicture(shown, self._what_it_does(ways[0] if ways else None), buttons)
 
     def _what_it_does(self, way: Playing | None) -> Ruling:
         if not way:

@@ -13,8 +13,8 @@ NAMES = ("Ann", "Bob", "Cy")
 def test_munchkin(ruleset, serve, phone):
     served = serve(f"{ruleset} goal=5")
     ann, bob, cy = (phone(served, name) for name in NAMES)
-    ann.needs("Your turn").tap("Card").fill("Card", "tin hat +2 head 600g").tap("Play")
-    ann.tap("Card").fill("Card", "long pan +1 400g").tap("Play")
+    ann.needs("Your turn").tap("Card").fill("Card", "tin hat +2 head 600g").tap("In use")
+    ann.tap("Card").fill("Card", "long pan +1 400g").tap("In use")
     ann.tap("Fight").fill("Monster's Level", "6").fill("Name", "Bog Imp").tap("Enter it").shows("LOSING")
     bob.tap("Gear up", "Gear up", "Help", re.compile("^Bob"))
     cy.shows("WINNING").tap("Boost foe", "+5")
@@ -22,7 +22,7 @@ def test_munchkin(ruleset, serve, phone):
     bob.needs("Your roll: run!").tap("Run", "6")
     assert (seat(served.game, "Ann")["strength"], served.game.table.fight) == (2, None)
 
-    bob.tap("Card").fill("Card", "tin").shows("Tin Hat").tap("Play")
+    bob.tap("Card").fill("Card", "tin").shows("Tin Hat").tap("In use")
     bob.tap("Sell").tick("Tin Hat").fill("Gold", "400").tap("Enter it", "Level up", "Level up")
     bob.tap("Fight").fill("Monster's Level", "1").tap("Enter it")
     cy.shows("THIS KILL")
@@ -36,7 +36,7 @@ def test_zombie_settlers(serve, phone):
     served = serve("zombie-settlers roads points=5")
     ann, bob, cy = phones = [phone(served, name) for name in NAMES]
     ann.tap("Lay the board", "The beginners' board", "Close")
-    corners = ["E.se", "K.se", "H.se", "Q.ne", "B.se", "O.se"]
+    corners = ["E.se", "K.se", "H.se", "M.se", "B.se", "O.se"]
     for player, corner in zip([*phones, *reversed(phones)], corners, strict=True):
         if not player.page.get_by_role("dialog").count():
             player.needs("Your starting piece").tap("Starting pieces", "Place them")
@@ -66,7 +66,7 @@ def test_the_walking_dead(serve, phone):
     ann, bob = phone(served, "Ann"), phone(served, "Bob")
     ann.tap("Set up", "Farm", "Food", "City", "Ammo", "Prison", "Allies", "Rick", "By its name")
     ann.fill("Card", "hatchet melee 2 dice").tap("Play", "2", "1", "1", "1", "Ann", "Close")
-    bob.needs("Take a hero").tap("Set up", "Daryl", "Melee…").fill("Dice", "1").tap("Enter it", "Close")
+    bob.needs("Take a hero").tap("Set up", "Daryl").fill("Card", "spade melee 1 die").tap("Play", "Close")
     ann.needs("Place the heroes").tap("Set up", "Skip", "Farm", "Farm")
     ann.needs("Your turn").tap("Draw other", "+2", "Event").fill("Card", "herd: +2 farm").tap("Play")
     ann.tap("Next turn")

@@ -50,7 +50,7 @@ def test_a_form_keeps_its_text_its_ticks_and_the_focus_through_an_update(serve, 
     ann.tap("Fight").tick("undead").fill("Monster's Level", "4").fill("Name", "Bog")
     served.type("Ann gear 9", "gear 0 → 9")
     bob.tap("Level up")
-    ann.shows("10 against 4").page.keyboard.type(" Imp\n")
+    ann.shows("Winning").page.keyboard.type(" Imp\n")
     ann.needs("Your fight")
     assert served.game.entries[-1].move == 'Ann fight "Bog Imp" 4 undead'
 

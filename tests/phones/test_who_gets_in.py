@@ -106,9 +106,16 @@ async def test_a_form_acts_for_the_phones_seat_whatever_it_sends():
         await bob.tap("More", "Level")
         await bob.tap("Enter it", _player="0", **{bob.view.inputs[0]["name"]: "3"})
         assert table.live.entries[-1].move == "Bob level 3"
-        await bob.tap("More", "Kill")
-        assert "for another player" in (await bob.tap("Enter it")).text
-        assert table.live.table.fight
+        assert "Kill" not in (await bob.tap("More")).buttons
+
+
+@in_a_loop
+async def test_a_rare_move_that_is_anothers_is_turned_down():
+    async with Table("zombie-settlers", "board beginner; roll 6") as table:
+        bob = await table.phone("Bob")
+        await bob.tap("More", "Place")
+        assert "for another player" in (await bob.tap("Enter it", tile="E")).text
+        assert table.live.table.choice
 
 
 @in_a_loop

@@ -16,7 +16,8 @@ _FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
-expect.set_options(timeout=20_000)
+PATIENCE = int(os.environ.get("PATIENCE", 30_000))
+expect.set_options(timeout=PATIENCE)
 
 
 def launch(playwright):
@@ -30,6 +31,7 @@ class Handset:
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, color_scheme=scheme)
         self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))

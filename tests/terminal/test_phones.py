@@ -69,7 +69,8 @@ async def test_a_phone_interrupts_nothing_and_follows_the_laptop_to_the_rematch(
             await ann.tap("Level up", "Next")
             await host.press("=lm enter")
             assert host.game.entries[-1].move == "Cy item Helm +2"
-            await host.press(": =victory enter n")
+            assert host.live.play("force victory").ok
+            await host.press("g m")
             await ann.look()
             await ann.tap("Level up")
             assert (len(host.game.entries), seat(host.game, "Ann")["level"]) == (3, 2)

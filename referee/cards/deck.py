@@ -38,7 +38,7 @@ class Deck(Generic[T]):
     teaching: Collection[str]  # the verbs whose entries can teach
     table_bound: Collection[str]  # those of them whose lesson depends on the table as well as the move
     columns: Mapping[str, Sequence[str]]  # the headers that a list may have for each, in the export's order
-    examples: Sequence[str]  # of new cards in one line
+    examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
     openers: Sequence[str] = ()  # words that end such a card's name, as a number does
 
     def blank_table(self) -> T:

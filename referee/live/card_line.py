@@ -69,14 +69,19 @@ class CardLine:
     @property
     def guidance(self) -> str:
         """For a line with nothing on it."""
-        new = f"a new card as it is read out: {', or '.join(self._deck.examples)}"
+        new = f"a new card as it is read out: {', or '.join(self._examples)}"
         if self._box.problem:
             return f"{self._box.problem} Type {new}."
         return f"Type a few letters of a card, or {new}." if self._box.cards else f"Type {new}. The box remembers it."
 
     @property
     def example(self) -> str:
-        return self._deck.examples[0]
+        return self._examples[0]
+
+    @property
+    def _examples(self) -> list[str]:
+        examples = self._deck.examples
+        return [examples[kind] for kind in self._wanted if kind in examples] or list(examples.values())
 
     @property
     def _order(self) -> list[str]:

@@ -1,9 +1,9 @@
 """What a phone opens over the table to make a move of several parts: a form, or the card line."""
 
-from referee.common.prose import listed
 import json
 from typing import NamedTuple
 
+from referee.common.prose import listed
 from referee.language.words import printable
 from referee.live.card_line import NO_CARD, CardLine, Playing, Row
 from referee.live.forms import NAME, PLAYER, Choice, Field

@@ -29,11 +29,11 @@ TOURS = {
     "zombie-settlers roads": (
         "",
         ["Lay the board", "Type in the one on the table", "Close", "Lay the board", "The beginners' board"],
-        ["Place them", re.compile("E.se"), "Close", "Roll", "6", re.compile("brick 6")],
+        ["Place them", re.compile("E.se"), "Close", "More", re.compile("^Roll"), "6", re.compile("brick 6")],
     ),
     "walking-dead": (
         f"hero Rick; at farm; weapon {quoted(EVIL)} melee dice=2; walkers farm 4",
-        ["More", "Attack", "Close", "Cards", "Equipment…", "Weapon…", "Close", "Table", "A place", "Farm"],
+        ["More", re.compile("^Attack"), "Close", "Cards", "Equipment…", "Weapon…", "Close", "Table", "A place", "Farm"],
         [],
     ),
 }
@@ -69,7 +69,7 @@ def test_every_state(ruleset, size, scheme, serve, phone):
         inspect(handset.tap(re.compile(f"^{re.escape(name)}") if name is EVIL else name), name)
     watcher = phone(served, "Just watch", size=size, scheme=scheme)
     inspect(watcher.shows(EVIL), "watching")
-    served.type("force victory", "win")
+    served.type("force victory", "The table")
     inspect(watcher.shows("★"), "the end")
 
 

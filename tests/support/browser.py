@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 SMALL, TABLET, TV = (360, 640), (820, 1180), (1280, 720)
 _HOST = "table.test"
@@ -16,7 +16,7 @@ _FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
-PATIENCE = int(os.environ.get("PATIENCE", 30_000))
+PATIENCE = int(os.environ.get("REFEREE_PATIENCE", 30_000))  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 
@@ -50,7 +50,10 @@ class Handset:
     def tap(self, *names):
         """Each waits for its answer, as a player would."""
         for name in names:
-            self._answered(lambda: self.button(name).tap())  # noqa: B023
+            try:
+                self._answered(self.button(name).tap)
+            except TimeoutError:
+                raise AssertionError(f"No way to tap {name} in: {self.page.locator('#app').inner_text()!r}") from None
         return self
 
     def _answered(self, doing):

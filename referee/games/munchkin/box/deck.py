@@ -26,7 +26,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
     teaching = frozenset([*lessons.KIND_BY_VERB, "edit"])
     table_bound = ("edit", "suffer")
     columns = rows.COLUMNS
-    examples = ("Bog Troll 10", "Long Bow +4 2 hands 800g", "Moths: lose your Armor")
+    examples = {"monster": "Bog Troll 10", "item": "Long Bow +4 2 hands 800g", "curse": "Moths: lose your Armor"}
     blank_table = staticmethod(blank_table)
     learn = staticmethod(lessons.learn)
     new_cards = staticmethod(read_out.new_cards)

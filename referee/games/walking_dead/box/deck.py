@@ -45,7 +45,7 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     teaching = tuple(KIND_BY_VERB)
     table_bound = ()
     columns = rows.COLUMNS
-    examples = ("Herd: add 3 walkers to the farm", "Crossbow ranged 2 dice 3 ammo")
+    examples = {"event": "Herd: add 3 walkers to the farm", "weapon": "Crossbow ranged 2 dice 3 ammo"}
     openers = ("melee", "ranged")
     blank_table = staticmethod(_blank_table)
     new_cards = staticmethod(read_out.new_cards)

@@ -33,6 +33,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.search
 	$(BIN)/python -m tests.benchmarks.sentences
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.phones
 
 soak: $(VENV)/.dev
 	REFEREE_KILLS=200 REFEREE_EFFORT=10 $(BIN)/python -m pytest -q -n auto

@@ -31,6 +31,7 @@ class SeatPage:
         self.remedies, self.proposal = sitting.remedies, self._client.proposal
         self._offers = self._live.offers(self.seat.id)
         self._steps = [f"{figure.offer}-{way}" for figure in self.own.figures for way in ("up", "down")]
+        self.need = "" if self._live.table.is_decided else self.own.need
         self.first, self.also = ([], []) if self._live.table.is_decided else self._likeliest()
 
     def _offered(self, ids: Sequence[str]) -> list[Selection]:

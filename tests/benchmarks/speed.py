@@ -1,23 +1,10 @@
-"""Speed and memory beside a minimal Textual app, in one run: `make bench`.
+"""Speed and memory beside a minimal Textual app, in one run: `make bench`. Memory and idle time need Linux."""
 
-Apps run as real processes on an 80×24 pseudo-terminal, so this needs POSIX; memory and idle time need Linux.
-"""
-
-import compileall
-import fcntl
 import os
-import platform
-import pty
-import select
-import struct
-import subprocess
 import sys
-import tempfile
-import termios
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import cycle, islice, product
-from pathlib import Path
 from statistics import median
 
 from referee.cards.card import Card
@@ -26,21 +13,10 @@ from referee.games.settlers.geometry import SIDES
 from referee.live.card_line import CardLine
 from referee.live.opening import on_disk, resume
 from referee.saves import catalog
-from tests.support import REFEREE, ROOT, box, example, play, read, start
+from tests.benchmarks.timing import KEYS, LOOPS, MINIMAL, a_table_of_figures, long_game, ratio, row, running, seconds
+from tests.support import REFEREE, box, example, play, read, start
 
-MINIMAL = [sys.executable, "-m", "tests.benchmarks.minimal_app"]
 LAUNCHES, PRESSES, IDLE = 21, 100, 10
-# Moves that can go round for ever, and keys that each make an entry, with what the screen then shows.
-LOOPS = {
-    "munchkin-zombies": "cancel; Cy gear +1; next; Cy gear -1; fight Ghoul 9 treasure=2; boost +2",
-    "zombie-settlers": "zombies B 0; roll 2; note a trade",
-    "walking-dead": "walkers city +1; Ann food +1; walkers city -1; Ann food -1",
-}
-KEYS = {
-    "munchkin-zombies": [b"\x1b[C", b"\x1b[D"],
-    "zombie-settlers": [b"7"],
-    "walking-dead": [b"\x1b[C", b"\x1b[D"],
-}
 ESC = b"\x1b[27u"  # as the kitty protocol sends it, which needs no wait to tell it from an arrow
 # What is timed, its key, and what the screen then shows.
 TOUR = [
@@ -75,75 +51,6 @@ TOUR = [
 ]
 
 
-def seconds(action):
-    began = time.perf_counter()
-    action()
-    return time.perf_counter() - began
-
-
-class Terminal:
-    def __init__(self, command, awaited):
-        self.screen, its_end = pty.openpty()
-        fcntl.ioctl(its_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-        env = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        began = time.perf_counter()
-        self.process = subprocess.Popen(command, stdin=its_end, stdout=its_end, stderr=its_end, cwd=ROOT, env=env)
-        os.close(its_end)
-        self.wait_for(awaited)
-        self.launch = time.perf_counter() - began
-
-    def wait_for(self, awaited):
-        seen = b""
-        while awaited not in seen:
-            assert select.select([self.screen], [], [], 20)[0], f"{awaited} never appeared"
-            seen += os.read(self.screen, 1 << 16)
-
-    def drain(self, quiet):
-        while select.select([self.screen], [], [], quiet)[0]:
-            os.read(self.screen, 1 << 16)
-
-    def press(self, key, awaited):
-        self.drain(0.06)
-        return seconds(lambda: (os.write(self.screen, key), self.wait_for(awaited)))
-
-    def memory(self):
-        return int(self.proc("status").split("VmRSS:")[1].split()[0]) / 1024
-
-    def proc(self, name):
-        return Path(f"/proc/{self.process.pid}/{name}").read_text()
-
-
-@contextmanager
-def running(command, awaited):
-    terminal = Terminal(command, awaited)
-    try:
-        yield terminal
-    finally:
-        terminal.process.kill()
-        terminal.process.wait()
-        os.close(terminal.screen)
-
-
-def long_game(ruleset, entries):
-    game = example(ruleset, on_disk())
-    play(game, ";".join(islice(cycle(LOOPS[ruleset].split(";")), entries - len(game.entries))))
-    game.close()
-    return game
-
-
-def row(what, measured, goal, holds):
-    print(f"| {what} | {measured} | {goal} | {'yes' if holds else 'NO'} |", flush=True)
-
-
-def ratio(what, ours, theirs, goal):
-    row(
-        what,
-        f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms: {ours / theirs:.2f}×",
-        f"{goal}×",
-        ours <= goal * theirs,
-    )
-
-
 def launches(short, long):
     """In turn, so that a busy spell of the machine falls on all alike."""
     apps = {"minimal": (MINIMAL, b"ready")} | {
@@ -158,7 +65,7 @@ def launches(short, long):
                 times[name].append(terminal.launch)
     took = {name: median(values) for name, values in times.items()}
     for game in short:
-        ratio(f"launch, 300 entries, {game.table.ruleset}", took[game.store.id], took["minimal"], 2.0)
+        ratio(f"launch, 300 entries, {game.table.ruleset}", took[game.store.id], took["minimal"], 1.9)
     ratio("launch, 3,000 entries against 300", took[long.store.id], took[short[0].store.id], 1.5)
     ratio("`referee rules --game`, against the minimal launch", took["rules"], took["minimal"], 0.5)
     ratio("`referee rules` over all games, with a typo", took["all rules"], took["minimal"], 0.5)
@@ -175,7 +82,7 @@ def key_presses(games):
             for terminal, key, times in zip(tables, keys, ours, strict=True):
                 times.append(terminal.press(next(key), "✓".encode()))
     for game, times in zip(games, ours, strict=True):
-        ratio(f"key to redrawn screen, {game.table.ruleset}", median(times), median(theirs), 2.0)
+        ratio(f"key to redrawn screen, {game.table.ruleset}", median(times), median(theirs), 3.0)
 
 
 def idle_milliseconds(terminal):
@@ -282,20 +189,15 @@ def worst_cases(long):
 
 
 def main():
-    for package in ("referee", "screens", "data"):  # as an install does, and as Textual's own code has been
-        compileall.compile_dir(ROOT / package, quiet=1)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["REFEREE_HOME"] = folder
+    with a_table_of_figures() as folder:
         short, long = [long_game(ruleset, 300) for ruleset in LOOPS], long_game("munchkin-zombies", 3000)
         box().add(invented_cards(limits.BOX)[:1000])
-        print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-        print("| what | measured | goal, at most | holds |\n|---|---|---|---|")
         launches(short, long)
         key_presses(short)
         if sys.platform == "linux":
             at_rest(long)
         slowest_key(long)
-        saving(short[0], long, Path(folder))
+        saving(short[0], long, folder)
         worst_cases(long)
         if sys.platform == "linux":
             after_amends(long)

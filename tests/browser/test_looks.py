@@ -14,7 +14,7 @@ from referee.language.words import quoted
 from screens.phone.server import Server
 from screens.terminal import themes
 from tests.support import fill_the_box, start
-from tests.support.browser import SMALL, TABLET
+from tests.support.browser import SMALL, TABLET, TV
 from tests.support.pilot import Player
 
 EVIL, LONG = "<img src=x onerror=a()>", "W" * 24
@@ -71,6 +71,7 @@ def test_every_state(ruleset, size, scheme, serve, phone):
     inspect(watcher.shows(EVIL), "watching")
     served.type("force victory", "The table")
     inspect(watcher.shows("★"), "the end")
+    assert handset.shows("★").page.locator(".needed").count() == 0
 
 
 async def _screenshot_of_the_code():
@@ -94,3 +95,17 @@ def test_the_code_is_read_from_a_screenshot_at_80_by_24(dark, colour, browser, m
     found = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())), try_invert=False)
     page.close()
     assert [code.text for code in found] == [longest]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "players", "moves"),
+    [
+        ("munchkin", "Ann Bob Cy Dee Eve Fay", "item Hat +1; Bob item Pan +1; fight Imp 9"),
+        ("zombie-settlers", "Ann Bob Cy Dee", "board beginner; Ann settle E.se; Bob settle K.se; roll 6"),
+        ("walking-dead", "Ann Bob Cy Dee", "hero Rick; at farm; Bob hero Daryl; Bob at city"),
+    ],
+)
+def test_a_tv_shows_the_whole_table_without_scrolling(ruleset, players, moves, serve, phone):
+    tv = phone(serve(ruleset, moves, players), "Just watch", size=TV)
+    inspect(tv, "on a TV")
+    assert tv.page.locator("main").evaluate("main => main.scrollHeight - main.clientHeight") <= 1

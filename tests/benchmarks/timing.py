@@ -1,0 +1,114 @@
+"""What the speed benchmarks share. Apps run as real processes on an 80×24 pseudo-terminal, so they need POSIX."""
+
+import compileall
+import fcntl
+import os
+import platform
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+
+from referee.live.opening import on_disk
+from tests.support import ROOT, example, play
+
+MINIMAL = [sys.executable, "-m", "tests.benchmarks.minimal_app"]
+# Moves that can go round for ever, and keys that each make an entry, with what the screen then shows.
+LOOPS = {
+    "munchkin-zombies": "cancel; Cy gear +1; next; Cy gear -1; fight Ghoul 9 treasure=2; boost +2",
+    "zombie-settlers": "zombies B 0; roll 2; note a trade",
+    "walking-dead": "walkers city +1; Ann food +1; walkers city -1; Ann food -1",
+}
+KEYS = {
+    "munchkin-zombies": [b"\x1b[C", b"\x1b[D"],
+    "zombie-settlers": [b"7"],
+    "walking-dead": [b"\x1b[C", b"\x1b[D"],
+}
+
+
+def seconds(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+class Terminal:
+    def __init__(self, command, awaited):
+        self.screen, its_end = pty.openpty()
+        fcntl.ioctl(its_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        env = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        began = time.perf_counter()
+        self.process = subprocess.Popen(command, stdin=its_end, stdout=its_end, stderr=its_end, cwd=ROOT, env=env)
+        os.close(its_end)
+        self.wait_for(awaited)
+        self.launch = time.perf_counter() - began
+
+    def wait_for(self, awaited):
+        seen = b""
+        while awaited not in seen:
+            assert select.select([self.screen], [], [], 20)[0], f"{awaited} never appeared"
+            seen += os.read(self.screen, 1 << 16)
+
+    def drain(self, quiet):
+        while select.select([self.screen], [], [], quiet)[0]:
+            os.read(self.screen, 1 << 16)
+
+    def press(self, key, awaited):
+        self.drain(0.06)
+        return seconds(lambda: (os.write(self.screen, key), self.wait_for(awaited)))
+
+    def memory(self):
+        return int(self.proc("status").split("VmRSS:")[1].split()[0]) / 1024
+
+    def proc(self, name):
+        return Path(f"/proc/{self.process.pid}/{name}").read_text()
+
+
+@contextmanager
+def running(command, awaited):
+    terminal = Terminal(command, awaited)
+    try:
+        yield terminal
+    finally:
+        terminal.process.kill()
+        terminal.process.wait()
+        os.close(terminal.screen)
+
+
+def long_game(ruleset, entries):
+    game = example(ruleset, on_disk())
+    play(game, ";".join(islice(cycle(LOOPS[ruleset].split(";")), entries - len(game.entries))))
+    game.close()
+    return game
+
+
+def row(what, measured, goal, holds):
+    print(f"| {what} | {measured} | {goal} | {'yes' if holds else 'NO'} |", flush=True)
+
+
+def ratio(what, ours, theirs, goal):
+    row(
+        what,
+        f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms: {ours / theirs:.2f}×",
+        f"{goal}×",
+        ours <= goal * theirs,
+    )
+
+
+@contextmanager
+def a_table_of_figures():
+    """In a data folder of its own."""
+    for package in ("referee", "screens", "data"):  # as an install does, and as Textual's own code has been
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| what | measured | goal, at most | holds |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["REFEREE_HOME"] = folder
+        yield Path(folder)

@@ -29,6 +29,8 @@ class Box:
     def __init__(self, deck: Deck[Any], open_game: OpenGame = lambda: ("", ())) -> None:
         self.deck = deck
         self.cards: dict[str, Card] = {}  # by key, as of the last `refresh`
+        # New cards as they were typed. An entry that is refused or undone teaches nothing, but is seldom mistyped.
+        self.drafts: dict[str, Card] = {}
         self.problem = ""  # why there are none
         self._open_game, self._learner = open_game, Learner(deck)
         self._file = BoxFile(home() / "cards" / f"{deck.id}.json", deck.kinds)
@@ -79,10 +81,12 @@ class Box:
             raise Invalid(f"The box has a card called {self.cards[new.key].name} already.")
         if not old and len(self.cards) >= limits.BOX:
             raise Invalid(f"The box is full: its limit is {limits.BOX:,} cards.")
+        self.drafts.pop(old.key if old else "", None)
         forgetting = [Lesson(old.name, old.kind, how="forgets")] if old and is_another else []
         self._teach([*forgetting, Lesson(new.name, new.kind, new.details, "replaces")])
 
     def forget(self, card: Card) -> None:
+        self.drafts.pop(card.key, None)
         self._teach([Lesson(card.name, card.kind, how="forgets")])
 
     def _teach(self, lessons: list[Lesson]) -> None:

@@ -69,6 +69,10 @@ class Deck(Generic[T]):
         """A card that lies on the table already is seldom the one that is played next."""
         return ()
 
+    def name_first(self, typed: str) -> str:
+        """A new card's line, if the card is read out with something before its name."""
+        return typed
+
     def new_cards(self, name: str, details: str, table: T) -> list[Card]:
         """What a card that is read out like this could be, the likeliest first."""
         raise NotImplementedError

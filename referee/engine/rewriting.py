@@ -20,6 +20,7 @@ from referee.verdicts import Answer
 
 Reader = Callable[[Table[Any] | None], Head]
 _SHOWN = 8
+_NOBODY = -1
 
 
 class Edit(NamedTuple):
@@ -86,7 +87,9 @@ class _Replay:
                 objection = self._rule_again(number, old)
             if objection:
                 return Rewrite(objection, unrolled=self._unrolled)
-        return Rewrite(self._answer(), self._keep, self._new, bounded("; ".join(self._lines)), self._unrolled)
+        assert self._table
+        entries = _with_taps_reseated(self._new, table_after(self._old[-1]), self._table)
+        return Rewrite(self._answer(), self._keep, entries, bounded(" ".join(self._said[:2])), self._unrolled)
 
     def _make(self, edit: Edit) -> Answer | None:
         """Returns why it can't be made, if so."""
@@ -163,12 +166,20 @@ class _Replay:
         return Answer(self._lines[-1], "ok", bounded(" ".join(sentences)), rules, result)
 
 
+def _with_taps_reseated(entries: list[Entry], before: Table[Any], after: Table[Any]) -> list[Entry]:
+    """An entry stays its player's, wherever the edits have seated them. If they are gone, it is nobody's."""
+    ids = {seat.name: seat.id for seat in after.seats}
+    moved = {seat.id: ids.get(seat.name, _NOBODY) for seat in before.seats}
+    return [e._replace(tap=e.tap._replace(seat=moved.get(e.tap.seat, _NOBODY))) if e.tap else e for e in entries]
+
+
 def _told(last: Edit, old: Entry, made: Sequence[Entry]) -> str:
     """One sentence for all the edits of one entry."""
     if not made:
         return f"Entry {last.number} is struck: “{old.headline}”"
     place = f"Before entry {last.number} comes" if last.verb == "insert" else f"Entry {last.number} now reads"
-    return f"{place}: “{' '.join(entry.headline for entry in made)}”"
+    told = (entry.text if entry.headline == old.headline else entry.headline for entry in made)
+    return f"{place}: “{' '.join(told)}”"
 
 
 def _some(things: list[str], separator: str) -> str:

@@ -162,3 +162,8 @@ def _taker(bound: Bound, word: Word, scope: Scope) -> Arg:
     if word.text.istitle() and any(type(arg) is Name and arg not in waiting for arg in args):
         hint = " A name with spaces goes in quotes."
     raise Invalid(f"“{word.text}” doesn't fit here.{hint} It goes: {bound.signature.short_usage}")
+
+
+def without_usage(why: str) -> str:
+    """For someone who is filling in a form or reading out a card, and has no use for the move's notation."""
+    return why.partition(" It goes: ")[0]

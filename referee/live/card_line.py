@@ -94,8 +94,10 @@ class CardLine:
 
     def rows(self, typed: str, seat: int | None) -> list[Row]:
         """The likeliest first."""
-        self.problem, (name, details) = "", _name_and_details(typed.strip(), self._deck.openers)
+        self.problem = ""
+        name, details = _name_and_details(self._deck.name_first(typed.strip()), self._deck.openers)
         whole = [self._known(card) for card in self._found(typed.strip() if details else name)]
+        whole = whole if details else [*self._drafts(name), *whole]
         exact = self._box.cards.get(key_of(name))
         if not name and details:  # an unnamed card
             return [
@@ -106,7 +108,9 @@ class CardLine:
             return [NO_CARD, *wanted] if self._is_drawn else wanted
         if not details:
             rows = sorted([*whole, *self._built_in(name, seat)], key=lambda row: key_of(row.name) != key_of(name))
-            blank = [] if exact else [Row(_as_a_title(name), "new card", is_new=True)]
+            blank = (
+                [] if exact or key_of(name) in self._box.drafts else [Row(_as_a_title(name), "new card", is_new=True)]
+            )
             return rows + blank + ([] if rows else [self._known(card) for card in self._near(name)])
         new = self._new(exact.name if exact else _as_a_title(name), details)
         if exact:
@@ -126,6 +130,17 @@ class CardLine:
             others = (s.card for s in possible if not s.key.startswith(key) and starts(wanted, s.card.name))
             found += islice(chain(leading, others), _MOST - len(found))
         return found
+
+    def _drafts(self, typed: str) -> list[Row]:
+        """The latest first."""
+        unlearned = (card for key, card in reversed(self._box.drafts.items()) if key not in self._box.cards)
+        found = (card for card in unlearned if card.kind in self._order and starts(words_in(typed), card.name))
+        return [self._known(card)._replace(is_new=True) for card in found]
+
+    def playing(self, row: Row | None) -> None:
+        """So that a new card need not be typed again, should this be refused or undone."""
+        if row and row.is_new and row.card and row.name:
+            self._box.drafts[row.card.key] = row.card
 
     def _tiers(self) -> list[list[_Listed]]:
         """The cards that can be played, sorted once for each table, since a box may hold thousands."""

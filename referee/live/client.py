@@ -111,20 +111,22 @@ class Client:
         table, occasion = self.live.table, self.live.presenter.occasion(self.live.table)
         self.interrupted = change.client != self.name
         if self.interrupted:
-            self._carry_on(table.actor.id)
-        elif occasion != self._occasion:
+            self._carry_on(table.actor.id, is_same_moment=occasion == self._occasion)
+        elif occasion != self._occasion or self.live.entries[-1].verb in self.live.presenter.inflicted:
             self.chosen = None
         if self.chosen not in [seat.id for seat in table.players]:
             self.chosen = None
         self._revision, self._actor, self._occasion = change.revision, table.actor.id, occasion
 
-    def _carry_on(self, actor: int) -> None:
-        """Another client's move leaves this one's seat and refusal alone. What was proposed may no longer fit."""
+    def _carry_on(self, actor: int, *, is_same_moment: bool) -> None:
+        """Another client's move leaves this one's seat and refusal alone. And its proposal, while that still fits."""
         if self.chosen is None and actor != self._actor:
             self.chosen = self._actor
         if self.answer and self.answer.ok:
             self.answer = None
-        self.proposal, self.answer_is_last = None, False
+        if self.proposal and not (is_same_moment and self.live.check(self.proposal.moves).ok):
+            self.proposal = None
+        self.answer_is_last = False
 
 
 def switching_off(table: Table[Any], rules: Sequence[str]) -> list[str]:

@@ -12,7 +12,7 @@ from referee.engine.card_verb import CARD
 from referee.engine.history import Entry, Tap
 from referee.engine.judging import Judge, Outcome
 from referee.engine.ruling import REWRITING, head_of, verbs_at
-from referee.engine.table import Table
+from referee.engine.table import Seat, Table
 from referee.game import Game
 from referee.language.reader import Head
 from referee.live import deciding, known_cards
@@ -106,8 +106,13 @@ class LiveGame:
             player = next((player for player in self.table.players if player.id == seat), None)
             seated = seat is None or player is not None
             offers = (*self.presenter.offers(self.table, player), coming_and_going(self.table)) if seated else ()
-            self._offers[seat] = offers
+            self._offers[seat] = tuple(self._counted(offer, player) if offer.counts else offer for offer in offers)
         return self._offers[seat]
+
+    def _counted(self, offer: Offer, player: Seat | None) -> Offer:
+        name = (player or self.table.actor).name
+        times = sum(entry.verb == offer.counts and entry.player == name for entry in self.entries)
+        return offer._replace(basis=str(times))
 
     def select(self, seat: int | None, path: Sequence[str], subject: str = "", own: bool = False) -> Selection | None:
         """The offer that these ids lead to, if there is one now. With `own`, only what the seat itself may enter."""

@@ -1,5 +1,7 @@
-"""An offer that plays a card with the details that the box has for it, if it has the card."""
+"""Offers that depend on what the box holds. It is looked at only when they are taken."""
 
+import json
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from referee.engine.table import Seat, Table
@@ -13,21 +15,37 @@ SUBJECT = "known\t"
 
 def known_or(seat: Seat, name: str, plain: str, then: str = "") -> Refer:
     """`plain` is the move, with no player, for when the box lacks the card."""
-    return Refer(SUBJECT + "\t".join([str(seat.id), name, plain, then]))
+    return Refer(SUBJECT + json.dumps(["card", seat.id, name, plain, then]))
+
+
+def if_any_known(kind: str, known: Play, otherwise: Play) -> Refer:
+    return Refer(SUBJECT + json.dumps(["kind", kind, known, otherwise]))
 
 
 def about(box: "Box | None", table: Table[Any], subject: str) -> Play:
-    from referee.cards.card import key_of  # not needed at the start
-
-    seat, name, words, then = subject.removeprefix(SUBJECT).split("\t")
     if box:
         box.refresh()
-        card = box.cards.get(key_of(name))
-        if card and card.kind in box.deck.kinds_by_verb[words.split()[0]]:
-            words = box.deck.move_of(card, table)
-    return play(move(table.seat(int(seat)), words), then=then)
+    sort, *details = json.loads(subject.removeprefix(SUBJECT))
+    if sort == "card":
+        return _with_its_details(box, table, *details)
+    kind, known, otherwise = details
+    moves, then = known if _holds_any(box, [kind]) else otherwise
+    return play(*moves, then=then)
+
+
+def _with_its_details(box: "Box | None", table: Table[Any], seat: int, name: str, words: str, then: str) -> Play:
+    from referee.cards.card import key_of  # not needed at the start
+
+    card = box.cards.get(key_of(name)) if box else None
+    if box and card and card.kind in box.deck.kinds_by_verb[words.split()[0]]:
+        words = box.deck.move_of(card, table)
+    return play(move(table.seat(seat), words), then=then)
+
+
+def _holds_any(box: "Box | None", kinds: Collection[str]) -> bool:
+    return bool(box and any(card.kind in kinds for card in box.cards.values()))
 
 
 def has_cards_to_show(show: Show, box: "Box | None") -> bool:
     """The page `known-cards` is the card line, but only once the box holds a card that is wanted."""
-    return show.page != "known-cards" or bool(box and any(card.kind in show.kinds for card in box.cards.values()))
+    return show.page != "known-cards" or _holds_any(box, show.kinds)

@@ -6,13 +6,17 @@
 An id is unique among its siblings and never holds a player's words. One like `number:3` is of a kind, with a value.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
 
 from referee.engine.ruling import is_shadowed
 from referee.engine.table import Seat, Table
 from referee.language.words import quoted
 from referee.live.phrases import Phrase
+
+T = TypeVar("T", bound=Table[Any])
+R = TypeVar("R")
 
 
 class Offer(NamedTuple):
@@ -26,6 +30,7 @@ class Offer(NamedTuple):
     waiting: bool = False  # the table waits for it, so its question is put unasked
     once: bool = False  # taken once, it isn't put again while its question or walk stays open
     basis: str = ""  # what it rests on besides its moves; if that has changed since it was seen, it is turned back
+    counts: str = ""  # a verb that may leave the table as it was; the basis is then how often the seat has entered it
     is_unit: bool = False  # its label follows its value, as in `3 cards`
     keys_only: bool = False  # it saves keys at a keyboard; a finger gets there as quickly without it
 
@@ -116,6 +121,19 @@ class Show(NamedTuple):
 
 Action = Play | Ask | Roll | Point | Walk | Fill | Refer | Show
 Question = Ask | Roll | Point
+
+
+def once_per_table(function: Callable[[T], R]) -> Callable[[T], R]:
+    """For what all the seats' offers share. A table that is on offer never changes."""
+    last: list[tuple[T, R]] = []
+
+    @wraps(function)
+    def remembering(table: T) -> R:
+        if not last or last[0][0] is not table:
+            last[:] = [(table, function(table))]
+        return last[0][1]
+
+    return remembering
 
 
 def play(*moves: str, then: str = "") -> Play:

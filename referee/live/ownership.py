@@ -1,11 +1,13 @@
 """Whose a move or an offer is. The laptop acts for anybody; a phone only for its own seat."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import Any
 
 from referee.common.errors import Invalid
 from referee.engine.ruling import HISTORY_VERBS, head_of, verbs_at
 from referee.engine.table import Seat, Table
+from referee.language.reader import Head
 from referee.language.verbs import Who
 from referee.live.mending import OF_THE_PAST
 from referee.live.offers import Action, Ask, Fill, Offer, Play, Point, Refer, Roll, Show, Walk, children
@@ -15,12 +17,19 @@ Whose = Callable[[Any, str], Iterable[Seat] | None]
 THE_HOSTS = ("game", "players", "house", "option", *HISTORY_VERBS)
 
 
+@lru_cache(maxsize=1)
+def _heads_at(*rules_and_names: object) -> dict[str, Head]:
+    """A move is read alike for as long as these stay the same, and most offers come again after every entry."""
+    return {}
+
+
 class Ownership:
     """It holds for one table, which must not change."""
 
     def __init__(self, table: Table[Any], whose: Whose) -> None:
         self._table, self._whose = table, whose
         self._known: dict[str, Collection[int] | None] = {}
+        self._heads = _heads_at(table.ruleset, *table.chosen, *((name, seat.id) for name, seat in table.called()))
 
     def allows(self, seat: int, moves: Iterable[str]) -> bool:
         for move in moves:
@@ -32,7 +41,7 @@ class Ownership:
 
     def _owners(self, move: str) -> Collection[int] | None:
         try:
-            head = head_of(move, self._table)
+            head = self._heads[move] = self._heads.get(move) or head_of(move, self._table)
         except Invalid:  # it changes nothing, and the answer says why
             return None
         if head.verb in THE_HOSTS:

@@ -1,6 +1,6 @@
 """What a game plugs into the live game: its view and its offers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.engine.history import Entry
@@ -25,6 +25,7 @@ class Presenter(NamedTuple):
     built_in: Callable[[Any, Any], Iterable[Offer]] = lambda table, player: ()
     mending: Mending = Mending()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
+    inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
     whose: Whose = lambda table, verb: None
 

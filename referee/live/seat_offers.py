@@ -5,10 +5,11 @@ from typing import Any
 
 from referee.common import limits
 from referee.engine.table import Seat, Table
-from referee.live.offers import Ask, Fill, Offer, for_seat, move, play
+from referee.live.offers import Ask, Fill, Offer, for_seat, move, once_per_table, play
 from referee.live.phrases import muted, phrase
 
 
+@once_per_table
 def coming_and_going(table: Table[Any]) -> Offer:
     answers = [
         for_seat(seat, Ask(phrase(seat, ":"), tuple(_for(table, seat))), phrase(muted("(away)" if seat.away else "")))

@@ -1,9 +1,10 @@
 """Loading the rules of one game from data/rules."""
 
-import tomllib
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
+
+import tomli
 
 from referee.rulesets import RULESETS, parts_of, read_data
 
@@ -47,7 +48,7 @@ class Rulebook(NamedTuple):
 
 @cache
 def _file(name: str) -> dict[str, Any]:
-    return tomllib.loads(read_data("rules", f"{name}.toml"))
+    return tomli.loads(read_data("rules", f"{name}.toml"))
 
 
 def whole_book(package: str) -> Rulebook:

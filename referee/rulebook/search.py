@@ -11,7 +11,16 @@ from referee.common import limits
 from referee.rulebook.book import GUIDE, HOUSE, Rule, Rulebook
 from referee.rulebook.full_text import full_text
 from referee.rulebook.sureness import Evidence
-from referee.rulebook.wording import BREAK, FILLER, Vocabulary, asks, beyond_the_books, words_of, words_of_lines
+from referee.rulebook.wording import (
+    BREAK,
+    FILLER,
+    Vocabulary,
+    asks,
+    beyond_the_books,
+    is_within,
+    words_of,
+    words_of_lines,
+)
 
 # How much a word counts in each field, and how much each kind of evidence counts. Set on the tuning questions.
 _FIELDS = {"title": 3.0, "text": 1.5, "asks": 1.0, "as_typed": 0.5}
@@ -51,7 +60,7 @@ class Index:
             is_own = rule.source == HOUSE
             asked = [rule.title] if is_own else asks(book.package).get(rule.id, ())
             typed = words_of_lines([rule.title if is_own else f"{rule.id} {rule.title}", rule.text, *asked])
-            title, text, *questions = " ".join(self._vocabulary.standard(typed)).split(BREAK)
+            title, text, *questions = self._vocabulary.as_text(typed).split(BREAK)
             slang = filter(self._vocabulary.main.__contains__, typed)
             self._known.update(typed)
             self._own |= {tuple(words_of(rule.title)): rule} if is_own else {}
@@ -135,7 +144,5 @@ class Index:
         if not (slips := (len(word) > 3) + (len(word) > 7) if is_short else int(len(word) > 6)):
             return word
         alike = [known for known in self._known if known[0] == word[0] and abs(len(known) - len(word)) <= slips]
-        from rapidfuzz.distance import OSA  # only typos pay for this import
-
-        near = [(OSA.distance(word, known, score_cutoff=slips), known) for known in alike]
-        return min((pair for pair in near if pair[0] <= slips), default=(0, word))[1]
+        near = ((n, known) for n in range(1, slips + 1) for known in sorted(alike) if is_within(n, word, known))
+        return next(near, (0, word))[1]

@@ -32,6 +32,19 @@ def words_of_lines(lines: Iterable[str]) -> list[str]:
     return words_of(f" {BREAK} ".join(lines))
 
 
+def is_within(slips: int, one: str, other: str) -> bool:
+    """A slip is a letter added, left out, changed, or swapped with the next. Importing RapidFuzz for this would take
+    a tenth of a look-up's time."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if not (one and other and slips):
+        return max(len(one), len(other)) <= slips
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
+    return any(is_within(slips - 1, *rest) for rest in rests)
+
+
 def _lines(folder: str, package: str) -> list[str]:
     return [line for line in read_data(folder, f"{package}.txt").splitlines() if line and not line.startswith("#")]
 
@@ -58,6 +71,9 @@ class Vocabulary:
         self._openings = {tuple(phrase.split()[:2]) for phrase in self.main if " " in phrase}
 
     def standard(self, words: list[str]) -> list[str]:
+        return self.as_text(words).split()
+
+    def as_text(self, words: list[str]) -> str:
         """The words with slang replaced by its main word, longest phrase first."""
         joined, taken = list(words), 0
         for index in compress(count(), map(self._openings.__contains__, pairwise(words))):
@@ -65,7 +81,7 @@ class Vocabulary:
             if index >= taken and (phrase := next((p for p in phrases if " ".join(p) in self.main), None)):
                 taken = index + len(phrase)
                 joined[index:taken] = [" ".join(phrase), *[""] * (len(phrase) - 1)]
-        return " ".join(map(self.main.get, joined, joined)).split()
+        return " ".join(map(self.main.get, joined, joined))
 
 
 @cache

@@ -18,6 +18,7 @@ from referee.live.requests import Change
 from referee.live.taking_back import whose_phone
 from referee.saves.catalog import find_game
 from screens.phone import advice, qr
+from screens.phone.hub import Guest
 from screens.phone.server import Server
 
 _COMMANDS = "Type phones, drop N, hand N, link (a new one), rematch or quit. Any other line is played as a move."
@@ -62,6 +63,7 @@ class _Host:
         self.live, self._output = live, _Output()
         self._stop = asyncio.Event()
         self._asked: set[tuple[str, str]] = set()
+        self._numbers: dict[str, str] = {}  # by phone
 
     def _say(self, *sentences: str) -> None:
         self._output.say(*map(printable, filter(None, sentences)))
@@ -109,8 +111,13 @@ class _Host:
         self._say(change.notice, f"NOT SAVED. {live.problem}" if live.problem not in ("", self._problem) else "")
         self._problem = live.problem
 
+    def _guests(self) -> dict[str, Guest]:
+        """By number. A phone keeps its own, so that a number that was announced never comes to mean another."""
+        present = self._server.hub.present()
+        return {self._numbers.setdefault(guest.id, str(len(self._numbers) + 1)): guest for guest in present}
+
     def _pass_requests_on(self) -> None:
-        asking = {(g.id, g.wants): n for n, g in enumerate(self._server.hub.present(), 1) if g.wants}
+        asking = {(guest.id, guest.wants): number for number, guest in self._guests().items() if guest.wants}
         for (phone, name), number in asking.items():
             if (phone, name) not in self._asked:
                 self._say(f"Phone {number} asks for {name}'s seat. To hand it over, type: hand {number}")
@@ -123,8 +130,7 @@ class _Host:
             self._say(str(error))
 
     def _obey(self, line: str) -> None:
-        hub = self._server.hub
-        guests = {str(number): guest for number, guest in enumerate(hub.present(), 1)}
+        hub, guests = self._server.hub, self._guests()
         match line.lower().split():
             case []:
                 pass

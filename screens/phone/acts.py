@@ -15,6 +15,7 @@ from referee.live.offers import meaning_of
 from referee.live.phrases import Phrase
 from referee.live.requests import Selection
 
+STAY = "stay"  # the one act that needs no seal: it only says what is open on the phone
 Fields = Mapping[str, Sequence[str]]  # what a form on the phone holds
 
 

@@ -99,16 +99,21 @@ class CardDialog(Dialog):
         if typed != self.typed:
             self.typed, self._chosen = typed, ""
         rows = self._rows()
+        row: Row | None = None
         match value.split():
             case ["enter"]:
-                ways = self._ways(rows.get(self._chosen_among(rows)))
-            case [row, way]:
-                ways = [playing for playing in self._ways(rows.get(row)) if digest(playing.label) == way]
+                row = rows.get(self._chosen_among(rows))
+                ways = self._ways(row)
+            case [key, way]:
+                row = rows.get(key)
+                ways = [playing for playing in self._ways(row) if digest(playing.label) == way]
             case _:
                 self._chosen, ways = value or self._chosen, []
         action = ways[0].action if ways else None
-        is_unreadable = isinstance(action, Play) and preview(self._live, action.moves).kind == "invalid"
-        return None if is_unreadable else action
+        if isinstance(action, Play) and preview(self._live, action.moves).kind == "invalid":
+            return None
+        self.line.playing(row)
+        return action
 
     def _rows(self) -> dict[str, Row]:
         return {digest(row[:2]): row for row in self.line.rows(self.typed, self._seat)[:_MOST_ROWS]}

@@ -8,7 +8,7 @@ from referee.language.names import fold
 from referee.language.words import printable
 from referee.live.game import LiveGame
 from referee.live.requests import Change
-from screens.phone.acts import Act, Fields, Seal, digest
+from screens.phone.acts import STAY, Act, Fields, Seal, digest
 from screens.phone.guests import WATCHING, GuestBook, Guests, new_secret
 from screens.phone.painter import Painter
 from screens.phone.phone import Phone
@@ -78,6 +78,9 @@ class Hub:
         """A name that is still at the table keeps its phone, wherever an amend has put it."""
         for seat, old in self._names.items():
             is_renamed = seat in names and old not in names.values() and names[seat] not in self._names.values()
+            for phone in self._phones.values():
+                if is_renamed and phone.wants == old:
+                    phone.wants = names[seat]
             if is_renamed and (holder := self.guests.holder_of(old)):
                 self.guests.seat(holder, names[seat])
                 self.book.save()
@@ -104,7 +107,10 @@ class Hub:
         seat = next((seat for seat, theirs in self._names.items() if name and fold(theirs) == fold(name)), None)
         phone.sit(self.live, seat)
         phone.is_watching, phone.view = name == WATCHING, None
-        phone.seal = Seal(f"{self.guests.key} {self._game} {seat}")
+        phone.seal = self._seal_for(seat)
+
+    def _seal_for(self, seat: int | None) -> Seal:
+        return Seal(f"{self.guests.key} {self._game} {seat}")
 
     def _seat_all(self) -> None:
         for phone in self._phones.values():
@@ -143,13 +149,15 @@ class Hub:
             phone.answered.append(tap_id)
             if self.live and tap_id in self.live.game.history.taps:
                 return True
-            act = phone.seal.open(token)
+            act = Act("stay") if token == STAY else phone.seal.open(token)
             try:
                 if is_first and (origin := phone.seal.open(was_open)):
                     await self._take(phone, origin, fields, None)
+                    if phone.sitting and phone.sitting.note:  # what it had open is gone
+                        return True
                 if act:
                     await self._take(phone, act, fields, tap_id)
-                else:
+                elif not (phone.sitting and self._seal_for(None).open(token)):  # a name that was tapped twice
                     phone.note = NOT_OFFERED
             finally:
                 phone.view = None

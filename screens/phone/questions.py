@@ -61,7 +61,7 @@ def button_for(selection: Selection) -> Button:
     }
     label = f"{offer.value} {offer.label}" if offer.is_unit else offer.label
     style = " ".join(style for style, holds in styles.items() if holds)
-    return Button(label, act_on(selection), offer.note, style, offer.id)
+    return Button(label, act_on(selection, "answer"), offer.note, style, offer.id)
 
 
 def _dice(current: Selection, roll: Roll, dice: Dice) -> Iterator[Button]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.engine.history import Entry
 from referee.engine.ruling import LEFT_TO_CHANCE
+from referee.language.reader import without_usage
 from referee.live.game import LiveGame
 from referee.live.offers import Ask
 from referee.live.phrases import plain
@@ -38,4 +39,4 @@ def preview(live: LiveGame, moves: Sequence[str]) -> Ruling:
     if question and isinstance(question.offer.action, Ask):
         return Ruling("preview", f"Then it asks: {plain(question.offer.action.question)}")
     ruling = of_answer(answer)
-    return ruling._replace(kind="preview") if ruling.kind == "ok" else ruling
+    return ruling._replace(kind="preview") if ruling.kind == "ok" else ruling._replace(text=without_usage(ruling.text))

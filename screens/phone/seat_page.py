@@ -5,7 +5,7 @@ from functools import cached_property
 
 from referee.live import taking_back
 from referee.live.every_move import every_move
-from referee.live.offers import Fill, children, find
+from referee.live.offers import Fill, Play, children, find
 from referee.live.ownership import THE_HOSTS
 from referee.live.phrases import muted, phrase
 from referee.live.requests import Selection
@@ -94,8 +94,10 @@ class SeatPage:
             yield Button(offer.label, act_on(offered), phrase(muted(offer.help)), key=offer.id)
 
     def every_move(self) -> Iterator[Button]:
-        """Each opens its form, even one with nothing to fill in, since it may make no sense now."""
+        """Each opens its form, even one with nothing to fill in, since it may make no sense now.
+        A move that rests on what the player saw is left to its offer, which a form knows nothing of."""
+        seen = [offer.id for offer in self._offers if offer.basis and isinstance(offer.action, Play)]
         for offer in self._live.ownership.among(self.seat.id, every_move(self._live.table, self.seat.id)):
-            if offer.kind not in THE_HOSTS:
+            if offer.kind not in (*THE_HOSTS, *seen):
                 fill = Fill(offer.kind, signature=int(offer.value))
                 yield Button(offer.label, opening(fill), phrase(muted(offer.help)), key=offer.id)

@@ -48,6 +48,7 @@ class Sitting:
         self.any_spot = False
         self._tap: Tap | None = None
         self._has_left = False
+        self._answered: tuple[str, ...] = ()  # the path of the last question that was answered
 
     def leave(self) -> None:
         self._has_left = True
@@ -69,6 +70,8 @@ class Sitting:
         if act.do in ("force", "cure"):
             await self._insist(act)
             return
+        if self._is_a_second_answer(act):
+            return
         was_refused = self.client.refusal
         self.dismiss()
         if act.path:
@@ -86,6 +89,15 @@ class Sitting:
         elif not was_refused:
             self.conversation.close()
 
+    def _is_a_second_answer(self, act: Act) -> bool:
+        """The second half of a double tap comes after the first has closed the question."""
+        if act.do not in ("answer", "dice", "spot"):
+            return False
+        path, current = act.path[:-1] if act.do == "answer" else act.path, self.conversation.current
+        is_second = path == self._answered and not (current and current.path == path)
+        self._answered = path
+        return is_second
+
     def dismiss(self) -> None:
         self.client.dismiss()
         if self.client.answer and not self.client.answer.ok:
@@ -102,7 +114,7 @@ class Sitting:
             self._turn_back()
             return
         asked = selection.offer.action
-        if act.do == "take":
+        if act.do in ("take", "answer"):
             await self._take(selection)
         elif act.do == "skip":
             self.conversation.skip()

@@ -154,3 +154,16 @@ def test_it_can_be_played_by_keys_alone(serve, phone):
     ann.page.keyboard.press("Space")
     ann.page.get_by_role("button", name="(E.se)").press("Enter")
     ann.shows("Ann, settlement: 6-4-desert (E.se)")
+
+
+def test_two_fingers_at_once_both_count(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    boxes = [ann.button(name).bounding_box() for name in ("Level up", "Gear up")]
+    fingers = [{"id": id, "x": box["x"] + 20, "y": box["y"] + 20} for id, box in enumerate(boxes)]
+    screen = ann.context.new_cdp_session(ann.page)
+    touches = [("touchStart", fingers[:1]), ("touchStart", fingers), ("touchEnd", fingers[:1]), ("touchEnd", [])]
+    for touch, down in touches:
+        screen.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": down})
+    ann.shows("Level 2 + gear 1")
+    assert len(served.game.entries) == 4

@@ -24,13 +24,13 @@ async def test_it_prints_the_link_the_code_and_each_ruling_and_obeys_the_host():
             await rival.look()
             await rival.tap("Ann")
             served.read("type: hand 2")
-            served.type("hand 2", "1 Ann")
+            served.type("hand 2", "2 Ann")
             served.type("Bob level 4", "Level 1 → 4")
             served.type("Bob levle", "Type phones")
             assert seat(served.game, "Bob")["level"] == 4
             served.type("rematch", "At the table")
             assert "Level up" in (await rival.look()).buttons and "Level up" not in (await ann.look()).buttons
-            served.type("drop 1", "No phone has come yet")
+            served.type("drop 2", "No phone has come yet")
             assert served.link not in served.type("link", "http://")
         errors = served.process.communicate("quit\n")[1]
         assert served.process.returncode == 0 and "The game is saved" in errors

@@ -2,8 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from referee.live.game import MOVED_ON
 from referee.live.opening import rematch
+from screens.phone.hub import NOT_OFFERED
 from tests.support import fill_the_box, play, read, seat
 from tests.support.phones import Table, View, next_event
 from tests.support.pilot import in_a_loop
@@ -249,3 +252,79 @@ async def test_a_phone_says_what_needs_its_player():
         assert "Your " not in (await table.phone("Bob")).view.text
     async with Table("zombie-settlers", "board beginner; Cy settle E.se; round 3; zombies E 2; roll 7") as table:
         assert "Your bill: 1 card" in (await table.phone("Cy")).view.text
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "moves", "taps", "meanwhile"),
+    [
+        ("munchkin", "class thief; level 5", ["More", "Steal", "Bob"], "Ann steal Bob 1"),
+        ("zombie-munchkin", "", ["Zombie"], "Ann bite 6"),
+    ],
+)
+@in_a_loop
+async def test_a_roll_that_the_laptop_has_entered_already_is_turned_back(ruleset, moves, taps, meanwhile):
+    async with Table(ruleset, moves) as table:
+        ann = await table.phone("Ann")
+        await ann.tap(*taps)
+        entries = len(play(table.live, meanwhile).entries)
+        assert MOVED_ON in (await ann.tap("1")).text
+        assert len(table.live.entries) == entries
+
+
+@in_a_loop
+async def test_a_double_tap_answers_a_question_once_and_it_can_be_asked_again():
+    async with Table(moves=FIGHT) as table:
+        bob = await table.phone("Bob")
+        await bob.tap("Boost foe")
+        for tap in [bob.prepare("+3"), bob.prepare("+3")]:
+            await bob.post(tap)
+        assert table.live.game.state()["fight"]["against"] == 6
+        await bob.tap("Boost foe", "+3")
+        assert table.live.game.state()["fight"]["against"] == 9
+
+
+@in_a_loop
+async def test_a_double_tap_on_a_name_is_no_fault():
+    async with Table() as table:
+        phone = await table.phone()
+        for tap in [phone.prepare("Ann"), phone.prepare("Ann")]:
+            await phone.post(tap)
+        assert "Level up" in phone.view.buttons
+        assert NOT_OFFERED not in phone.view.text
+
+
+@in_a_loop
+async def test_a_cure_outlasts_the_moves_of_others():
+    async with Table(moves="item Hat +1 head") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Card")
+        await ann.tap("", card="Pot +2 head")
+        await ann.tap("In use", card="Pot +2 head")
+        play(table.live, "Bob gear +1")
+        await ann.look()
+        await ann.tap("Take off Hat and use Pot")
+        assert seat(table.live, "Ann")["strength"] == 3
+
+
+@in_a_loop
+async def test_an_entry_stays_its_players_when_an_amend_moves_the_seats():
+    async with Table() as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        await ann.tap("Level up")
+        play(table.live, "amend 2 players Bob Ann Cy")
+        for phone in (ann, bob):
+            await phone.look()
+            assert "Ann's phone" in (await phone.tap("History")).text
+        assert ["Strike entry 3" in phone.view.buttons for phone in (ann, bob)] == [True, False]
+
+
+@in_a_loop
+async def test_a_request_for_a_seat_follows_its_renaming():
+    async with Table() as table:
+        await table.phone("Ann")
+        other = await table.phone("Ann")
+        play(table.live, "Ann rename Anna")
+        table.hub.hand_over(table.guest("asks for Anna's seat").id)
+        await other.look()
+        await other.tap("Level up")
+        assert level(table, "Anna") == 2

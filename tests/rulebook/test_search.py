@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
 
 from referee.rulebook.book import rulebook
+from referee.rulebook.wording import is_within
 from tests.benchmarks.search import SETS, in_the_top, is_sure, ours, questions, sure_of
 
 
@@ -52,3 +54,8 @@ def test_running_out_of_zombie_tokens_is_no_loss():
 @pytest.mark.parametrize(("question", "sure"), [("mojo.one", False), ("zombie.bite", False), ("combat.ti", True)])
 def test_an_id_is_answered_only_by_its_own_rule(question, sure):
     assert is_sure("munchkin", question) is sure
+
+
+@given(st.integers(0, 2), st.text("abc", max_size=6), st.text("abc", max_size=6))
+def test_slips_are_counted_as_rapidfuzz_counts_them(slips, one, other):
+    assert is_within(slips, one, other) == (OSA.distance(one, other) <= slips)

@@ -105,3 +105,32 @@ def test_an_older_format_is_left_alone_until_it_is_played_on(fixture, tmp_path):
 def test_undo_quotes_a_whole_sentence_whatever_is_in_a_name():
     live = reopened(start("munchkin", '"Dr. X" level 2', players='"Dr. X" Bob Cy', game=on_disk()))
     assert live.play("undo").text == "Took back: Dr. X: Level 1 → 2."
+
+
+def test_an_amend_and_its_undo_are_told_in_words():
+    game = start("munchkin", "fight Ogre 8")
+    assert "against 1" in game.play("amend 3 fight Ogre 1").text
+    assert game.play("undo").text.startswith("Took back: Entry 3 now reads: “Ann fights Ogre.")
+
+
+_PLAYING_ON = {
+    "munchkin": """force cancel; force fight Grue 30 bad="lose 1 level"; force run 1; suffer; card grue""",
+    "zombie-settlers": "force roll 8",
+    "walking-dead": 'event name=Herd do="walkers farm +1"; card herd',
+}
+
+
+@pytest.mark.parametrize(
+    "fixture", [path for path in FIXTURES if path.parent.name == "format-1"], ids=lambda path: path.stem
+)
+def test_a_game_of_1_0_0_plays_on_with_all_that_is_new(fixture, tmp_path):
+    live = resume(shutil.copyfile(fixture, tmp_path / fixture.name))
+    before, steps = live.game.state(), len(live.game.history.done)
+    moves = _PLAYING_ON.get(fixture.stem, _PLAYING_ON["munchkin"])
+    play(live, moves if before.get("fight") else moves.removeprefix("force cancel;"))
+    play(live, f"house {live.view().rules[0]} off; note one")
+    after = play(live, f"amend {len(live.entries)} note two").game.state()
+    live = reopened(live)
+    assert (live.game.state(), live.entries[-1].move) == (after, "note two")
+    play(live, ";".join(["undo"] * (len(live.game.history.done) - steps)))
+    assert live.game.state() == before

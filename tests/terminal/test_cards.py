@@ -99,7 +99,7 @@ async def test_during_bad_stuff_the_arrows_change_its_victim():
 async def test_the_panel_says_who_would_win_the_game():
     async with Player(start("munchkin", "Bob race elf; Bob level 9; fight 5")) as ann:
         await ann.press("h")
-        assert "Bob +9 wins the fight and wins the game!" in ann.text
+        assert "Bob +9 wins the fight, and wins Bob the game!" in ann.text
         await ann.press("2")
         assert "THIS KILL WINS THE GAME FOR BOB" in ann.text
         assert "inning" not in ann.text.partition("Bob helps")[2]
@@ -195,3 +195,37 @@ async def test_a_fault_while_a_screen_opens_leaves_the_app_running(monkeypatch, 
         assert "through a fault of ours" in ann.text
         await ann.press("escape up")
         assert seat(ann.game, "Ann")["level"] == 2
+
+
+@in_a_loop
+async def test_a_new_card_that_went_to_the_wrong_seat_is_not_typed_again():
+    async with Player(start("munchkin", game=on_disk())) as ann:
+        await ann.press(card("pond helm +2 headgear 400g") + "u")
+        assert moves_in_the_box() == {}
+        await ann.press("2 " + card("pond"))
+        assert (items(ann, "Ann"), seat(ann.game, "Bob")["strength"]) == ([], 3)
+        assert list(moves_in_the_box()) == ["Pond Helm"]
+
+
+@in_a_loop
+async def test_the_victim_of_a_curse_is_not_the_next_fighter():
+    async with Player(start("munchkin", "next", game=on_disk())) as ann:
+        await ann.press("1 " + card("moths: lose a level") + card("damp badger 2"))
+        assert (ann.game.state()["fight"]["fighter"], ann.game.state()["round"]) == ("Bob", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("Level 6 Gutter Swan", 'fight "Gutter Swan" 6'),
+        ("Level 6 Swan will not pursue level 3 or below, 2 treasures", "fight Swan 6 treasure=2 spares=3"),
+        ("Badger level 2, 1 treasure, bad stuff: lose a level", 'fight Badger 2 treasure=1 bad="lose 1 level"'),
+        ("Brine +2 either side, once only, 100g", "item Brine 100g once=2"),
+        ("Clogs footgear +2 to run away 400g", "item Clogs foot 400g run+2"),
+    ],
+)
+@in_a_loop
+async def test_a_card_as_it_is_printed(line, move):
+    async with Player(start("munchkin", game=on_disk())) as ann:
+        await ann.press(card(line))
+        assert set(ann.game.entries[-1].move.replace('"', "").split()) == {"Ann", *move.replace('"', "").split()}

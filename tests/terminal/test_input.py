@@ -7,12 +7,12 @@ import pytest
 from rich.color import Color, ColorSystem
 from textual import events
 
+from referee.live import asking
 from referee.live.jobs import Job
 from referee.live.opening import on_disk
 from referee.rulebook import full_text
 from referee.saves import catalog
 from screens.terminal import themes
-from screens.terminal.pages import rules
 from tests.support import example, read, seat, start
 from tests.support.pilot import Player, in_a_loop
 
@@ -94,7 +94,7 @@ async def test_the_rules_are_searched_where_sqlite_lacks_fts5(monkeypatch):
         raise sqlite3.OperationalError("no such module: fts5")
 
     monkeypatch.setattr(full_text, "_Fts5", lacking)
-    monkeypatch.setattr(rules, "_index", rules._index.__wrapped__)
+    monkeypatch.setattr(asking, "_index", asking._index.__wrapped__)
     async with Player(start("munchkin")) as ann:
         await ann.press("/ =is_a_tie_a_win")
         assert "A tie loses" in ann.text

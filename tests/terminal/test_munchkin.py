@@ -1,3 +1,5 @@
+import pytest
+
 from referee.live.opening import on_disk, resume
 from tests.support import example, read, seat, start
 from tests.support.pilot import Player, in_a_loop
@@ -202,3 +204,10 @@ async def test_a_forgotten_fight_is_inserted_with_the_tables_own_keys():
         assert "Ann: Level 1 → 2" in ann.text
         await ann.press("enter")
         assert [entry.verb for entry in ann.game.entries[2:]] == ["gear", "fight", "kill", "next", "level"]
+
+
+@pytest.mark.parametrize(("moves", "highest"), [("level 5; gear 2", 6), ("level 5; class warrior", 5)])
+@in_a_loop
+async def test_the_panel_says_what_the_player_can_beat_alone(moves, highest):
+    async with Player(start("munchkin", f"{moves}; next; next; next")) as ann:
+        assert f"Alone, Ann beats up to Level {highest}." in ann.text

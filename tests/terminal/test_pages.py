@@ -279,3 +279,10 @@ async def test_a_pasted_escape_sequence_never_reaches_the_screen():
         ann.app.post_message(events.Paste("note \x1b[2Jhello"))
         await ann.settle()
         assert ("hello" in ann.text, "\x1b" in ann.text) == (True, False)
+
+
+@in_a_loop
+async def test_a_digit_on_home_starts_that_game():
+    async with Player() as ann:
+        await ann.press("4 =Ann_Bob_Cy enter")
+        assert ann.live.table.ruleset == "zombie-settlers"

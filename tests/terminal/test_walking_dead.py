@@ -203,3 +203,20 @@ async def test_catch_up_covers_the_leader_and_the_heroes_places():
         await ann.click("leader")
         await ann.press("2 enter")
         assert (seat(ann.game, "Ann")["place"], ann.game.state()["leader"]) == ("prison", "Bob")
+
+
+@in_a_loop
+async def test_a_box_with_events_is_asked_for_them_from_the_first_turn(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} enter")
+        assert "Event 1 of 2 for Ann" in ann.text
+
+
+@in_a_loop
+async def test_an_event_reaches_each_hero_and_its_reminder_stays_for_the_round(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} v =fog:_No_shooting._Each_hero_loses_1_life enter n n")
+        assert [player["life"] for player in ann.game.state()["players"]] == [4, 4, 4]
+        assert "! Fog: No shooting." in ann.text
+        await ann.press(": =force_round enter escape")
+        assert (ann.game.state()["round"], "Fog" in ann.text) == (2, False)

@@ -169,7 +169,7 @@ class Application:
         else:
             taken = self._some_of(candidates, self._die() if loss.amount == "die" else loss.amount)
         if not taken:
-            call.say(f"{player} should {model.in_words([Do((loss,))])}, but has none that is named here.")
+            call.say(f"{player} would {model.in_words([Do((loss,))])}, but has none on the sheet.")
             return
         call.say(f"{player} loses {listed(taken)}.")
         self._lost += taken

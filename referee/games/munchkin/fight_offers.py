@@ -11,7 +11,7 @@ from referee.games.munchkin.standing import helping_wins_the_game, objections_to
 from referee.games.munchkin.state import Boost, Enhancer, Item, Monster, Munchkin, MunchkinTable
 from referee.language.picks import label_for, word_for
 from referee.language.words import quoted
-from referee.live.offers import Action, Ask, Fill, Offer, ask_which, by_anybody, for_seat, move, play
+from referee.live.offers import Action, Ask, Fill, Offer, ask_which, by_anybody, for_seat, move, once_per_table, play
 from referee.live.phrases import Phrase, good, muted, phrase, warning
 
 _WHY_NOT = {"death.dead": "dead", "zombie.help": "alive", "zombie.no-suicide": "would still lose"}
@@ -22,8 +22,9 @@ def fight_offers(table: MunchkinTable, chosen: Munchkin, run: Offer | None) -> I
     """All rest on this being the same fight, and the kill on its sums as well."""
     fight = table.open_fight()
     this_fight = f"{table.round} {fight.fighter} {[monster.name for monster in fight.arrivals[:1]]}"
-    yield Offer("kill", "kill", play("kill"), "claim the win", featured=not fight.lost, basis=standing(table).sums)
-    for offer in _meddling(table, chosen):
+    kill, *meddling = _for_anybody(table)
+    yield kill._replace(featured=not fight.lost)
+    for offer in (*_help(table, chosen), *meddling):
         yield offer._replace(featured=not fight.lost, basis=this_fight)
     if run:
         yield run
@@ -43,9 +44,12 @@ def _unplaying(table: MunchkinTable, cards: list[Boost | Enhancer]) -> Iterator[
         yield Offer(f"played:{index}", card.name, play(by_anybody(table, f"unplay {word_for(card, cards)}")))
 
 
-def _meddling(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
-    if helpers := tuple(_helpers(table, chosen)):
-        yield Offer("help", "help", Ask(phrase("Who helps?"), helpers), "someone joins the fighter")
+@once_per_table
+def _for_anybody(table: MunchkinTable) -> list[Offer]:
+    return [Offer("kill", "kill", play("kill"), "claim the win", basis=standing(table).sums), *_meddling(table)]
+
+
+def _meddling(table: MunchkinTable) -> Iterator[Offer]:
     for helper in table.side[1:2]:
         shares = tuple(
             Offer(f"number:{n}", str(n) if n else "none", play(by_anybody(table, f"deal {n}"))) for n in range(10)
@@ -61,26 +65,34 @@ def _meddling(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
         )
 
 
-def _helpers(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
-    able = saviours(table)
-    outsiders = [player for player in table.present if player not in table.combatants]
-    for player in outsiders:
-        yield for_seat(player, play(move(player, "help")), _what_help_does(table, player, wins=player in able))
-    for helper in table.side[1:2]:
-        yield Offer("remove", f"{helper} leaves", play(f"remove {quoted(helper.name)}"))
-    if outsiders:
+def _help(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
+    answers, able = _helpers(table)
+    if outsiders := [player for player in table.present if player not in table.combatants]:
         likely = chosen if chosen in outsiders else (able or outsiders)[0]
-        yield Offer("terms", "for Treasure, or forced…", Fill("help", likely.id))
+        answers += (Offer("terms", "for Treasure, or forced…", Fill("help", likely.id)),)
+    if answers:
+        yield Offer("help", "help", Ask(phrase("Who helps?"), answers), "someone joins the fighter")
 
 
-def _what_help_does(table: MunchkinTable, helper: Munchkin, wins: bool) -> Phrase:
+@once_per_table
+def _helpers(table: MunchkinTable) -> tuple[tuple[Offer, ...], list[Munchkin]]:
+    """Who could join or leave, and which of them would turn the fight."""
+    able, now = saviours(table), standing(table).strength
+    joining = [
+        for_seat(player, play(move(player, "help")), _what_help_does(table, player, now, wins=player in able))
+        for player in table.present
+        if player not in table.combatants
+    ]
+    leaving = [Offer("remove", f"{helper} leaves", play(f"remove {quoted(helper.name)}")) for helper in table.side[1:2]]
+    return (*joining, *leaving), able
+
+
+def _what_help_does(table: MunchkinTable, helper: Munchkin, now: int, wins: bool) -> Phrase:
     if objections := objections_to_help(table, helper):
         return phrase(muted(f"({_WHY_NOT.get(objections[0][0], 'not allowed')})"))
-    adds = signed(standing(table, [*table.side, helper]).strength - standing(table).strength)
-    and_the_game = " and wins the game!" if wins and helping_wins_the_game(table, helper) else ""
-    return phrase(
-        good(f"{adds} wins the fight" if and_the_game else f"{adds} wins") if wins else adds, warning(and_the_game)
-    )
+    adds = signed(standing(table, [*table.side, helper]).strength - now)
+    and_the_game = f", and wins {helper} the game!" if wins and helping_wins_the_game(table, helper) else ""
+    return phrase(good(f"{adds} wins the fight") if wins else adds, warning(and_the_game))
 
 
 def _boosts(table: MunchkinTable, monsters: bool) -> Ask:

@@ -40,9 +40,9 @@ def _at_any_time(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     yield Offer("next", "next", play("next"), "end the turn; a fight does that by itself", basis=turn)
     yield from _looting(table)
     if table.has(Part.ZOMBIES) and (zombie := _zombie(table, player)):
-        yield Offer("zombie", "zombie", zombie, "a bite, turning, or an attack", seat=player.id)
+        yield Offer("zombie", "zombie", zombie, "a bite, turning, or an attack", seat=player.id, counts="bite")
     if can(table, player, "steal") and not table.fight and (theft := _theft(table, player)):
-        yield Offer("steal", "steal", theft, "a Thief's theft")
+        yield Offer("steal", "steal", theft, "a Thief's theft", counts="steal")
     yield from card_offers(table, player)
 
 

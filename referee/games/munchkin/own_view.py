@@ -50,4 +50,4 @@ def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...
 
 
 def whose(table: MunchkinTable, verb: str) -> list[Munchkin] | None:
-    return table.combatants if table.fight and verb in ("kill", "deal") else None
+    return table.combatants if table.fight and verb in ("kill", "deal", "cancel") else None

@@ -20,4 +20,15 @@ class _Mending(Mending):
 
 
 _FORMS = {"sale": SaleForm, "enhancer": EnhancerForm, "bad-stuff": BadStuffForm}
-PRESENTER = Presenter(view, offers, about, _occasion, _FORMS, built_in, _Mending(), own_view=own_view, whose=whose)
+PRESENTER = Presenter(
+    view,
+    offers,
+    about,
+    _occasion,
+    _FORMS,
+    built_in,
+    _Mending(),
+    inflicted=("curse", "suffer"),
+    own_view=own_view,
+    whose=whose,
+)

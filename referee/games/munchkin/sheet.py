@@ -50,7 +50,7 @@ def sheet(table: MunchkinTable, player: Munchkin) -> SheetView:
         spell_sum(strength_terms(table, player)),
         total(run_terms(table, player)),
         player.sex,
-        _slots(player),
+        [*slots(player), ("Big", ", ".join(item.name for item in player.items if item.big))],
         [f"Must {debt}" for debt in debts(table, player).values()],
         {heading: [_card(player, card) for card in cards] for heading, cards in groups.items() if cards},
     )
@@ -61,17 +61,17 @@ def sale_summary(cards: Sequence[CardView]) -> str:
     return f"{gold:,} gold = {count(gold // GOLD_PER_LEVEL, 'Level')}"
 
 
-def _slots(player: Munchkin) -> list[tuple[str, str]]:
+def slots(player: Munchkin) -> list[tuple[str, str]]:
     filled: dict[str, list[str]] = {place: [] for place in ROOM}
     for item in player.items:
         if item.in_use and item.slot:
             place, size = TAKES[item.slot]
             filled[place] += [item.name] * size
-    slots = []
+    found = []
     for place, names in filled.items():
         free = [""] * (room_in(player, place) - len(names))
-        slots += [(place.removesuffix("s"), name) for name in names + free]
-    return [*slots, ("Big", ", ".join(item.name for item in player.items if item.big))]
+        found += [(place.removesuffix("s"), name) for name in names + free]
+    return found
 
 
 def _card(player: Munchkin, card: AnyCard) -> CardView:

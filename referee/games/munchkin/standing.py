@@ -201,8 +201,9 @@ def objections_to_help(table: MunchkinTable, helper: Munchkin, forced: bool = Fa
     if helper.dead:
         found.append(("death.dead", f"{helper} is dead until the next turn starts."))
     found += reasons_to_leave(table, Helper(seat=helper.id, forced=forced))
-    would_win = standing(table, side if helper in side else [*side, helper]).lead > 0
-    found += [trait.refuses_help(side[0], helper, would_win) for trait in traits(table, side[0])]
+    if fighters_traits := traits(table, side[0]):
+        would_win = standing(table, side if helper in side else [*side, helper]).lead > 0
+        found += [trait.refuses_help(side[0], helper, would_win) for trait in fighters_traits]
     return [objection for objection in found if objection]
 
 

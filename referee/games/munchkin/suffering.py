@@ -69,7 +69,10 @@ def suffer(
         call.say(f"{name or 'A card'} acts on {player}.")
     source = name or unused_name("Curse", (card.name for card in player.cards))
     may_win = bool(pending and pending.cause == "killed")
+    said = len(call.notes.sentences)
     Application(call, source, option, roll, picks, may_win).apply(read(do or ""))
+    if do and len(call.notes.sentences) == said:
+        call.say("Nothing comes of it.")
 
 
 @verbs.add("spared", "A card saves this player from the oldest thing that waits.", newer=True)

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from referee.common.prose import listed, signed, total
 from referee.engine.history import Entry
-from referee.games.munchkin.character import item_bonus, run_terms, strength
+from referee.games.munchkin.character import item_bonus, run_terms, strength, strength_terms, traits
 from referee.games.munchkin.death import looting_order, spell_order
 from referee.games.munchkin.debts import debts
 from referee.games.munchkin.fight_view import FightView, fight_view, just_ended
 from referee.games.munchkin.levels import charity_goes_to
+from referee.games.munchkin.sheet import slots
 from referee.games.munchkin.state import Item, Munchkin, MunchkinTable
-from referee.live.phrases import Phrase, Span, Tone, bad, hint, muted, phrase, warning
+from referee.live.phrases import Phrase, Span, Tone, bad, hint, muted, phrase, strong, warning
 from referee.live.views import SeatLabel, View, seat_labels, whose_turn
 
 _SHORT_DEBTS = {"powers.shed": "! shed Powers", "items.excess-big": "! shed Big Items"}
 _PHASES = "Arrange and sell → open the door → trouble or loot → charity"
 _NAMING = phrase(hint("card", "plays a card by its name"), ". It is typed once, and known from then on.")
+_PLACES = {"head": "head", "armor": "armor", "foot": "foot", "1hand": "hand", "2hands": "hands"}
 _FRESH = 6  # entries, until which the table is told how to begin
 
 
@@ -24,6 +26,7 @@ class Holding(NamedTuple):
     name: str
     bonus: str = ""
     in_use: bool = True
+    place: str = ""  # where it is worn or held
 
 
 class SeatView(NamedTuple):
@@ -35,6 +38,7 @@ class SeatView(NamedTuple):
     identity: tuple[Span, ...]
     remarks: tuple[Span, ...]  # most urgent first, since a small seat shows only the first
     holdings: tuple[Holding, ...]
+    free: tuple[str, ...]  # the places that hold nothing
 
 
 class TurnView(NamedTuple):
@@ -69,13 +73,15 @@ def _seat(table: MunchkinTable, player: Munchkin, label: SeatLabel) -> SeatView:
         identity=tuple(identity),
         remarks=tuple(_remarks(table, player)),
         holdings=tuple(holdings),
+        free=tuple(place for place, name in slots(player) if not name),
     )
 
 
 def _holding(player: Munchkin, item: Item) -> Holding:
     if item.once is not None:
         return Holding(item.name, f"{signed(item.once)} once")
-    return Holding(item.name, signed(item_bonus(player, item)), item.in_use)
+    place = _PLACES[item.slot] if item.slot and item.in_use else ""
+    return Holding(item.name, signed(item_bonus(player, item)), item.in_use, place)
 
 
 def _remarks(table: MunchkinTable, player: Munchkin) -> list[Span]:
@@ -124,9 +130,16 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
             title, [phrase("When a monster turns up, ", hint("fight", "opens the fight"), "."), _NAMING], True
         )
     reminders = [phrase(muted(f"{card}: "), card.text) for card in table.current.cards if card.text]
-    return TurnView(
-        title, [phrase(muted(_PHASES)), phrase("A monster? ", hint("fight", "opens the fight.")), _NAMING, *reminders]
-    )
+    fighting = phrase("A monster? ", hint("fight", "opens the fight. "), *_reach(table, table.current))
+    return TurnView(title, [phrase(muted(_PHASES)), fighting, _NAMING, *reminders])
+
+
+def _reach(table: MunchkinTable, player: Munchkin) -> Phrase:
+    ours = total(strength_terms(table, player, fighting=True))
+    highest = ours if any(trait.wins_ties for trait in traits(table, player)) else ours - 1
+    if highest < 1:
+        return phrase(player, " can beat none alone.")
+    return phrase("Alone, ", player, " beats up to ", strong(f"Level {highest}"), ".")
 
 
 def _to_settle(table: MunchkinTable) -> list[Phrase]:

@@ -1,5 +1,6 @@
 """What a Zombie Settlers table shows: the board, the danger, the score, and what follows from the roll."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ class SettlersView(NamedTuple):
     danger: list[Phrase]
     scores: list[ScoreView]
     outcome: list[Outcome]
+    rolls: Counter[int]  # how often each total has come up
 
 
 def view(table: SettlersTable, entries: Sequence[Entry]) -> View[SettlersView]:
@@ -76,6 +78,7 @@ def view(table: SettlersTable, entries: Sequence[Entry]) -> View[SettlersView]:
         danger=_danger(table),
         scores=[_score(table, table.seat(label.id), label) for label in seat_labels(table)],
         outcome=_outcome(table),
+        rolls=Counter(entry.result["total"] for entry in entries if entry.verb == "roll"),
     )
     heading = phrase("the final count") if table.over and not table.is_decided else whose_turn(table)
     return View(table.rules.title, table.round, heading, _rules_now(table), body)

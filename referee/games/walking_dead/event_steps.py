@@ -47,7 +47,13 @@ class Say(NamedTuple):
     words: str
 
 
-Step = Bound | Say
+class Each(NamedTuple):
+    """A change to the counts of every hero."""
+
+    change: Bound
+
+
+Step = Bound | Say | Each
 
 
 def read_step(text: str) -> Step:
@@ -55,6 +61,13 @@ def read_step(text: str) -> Step:
     first, _, rest = text.strip().partition(" ")
     if fold(first) == "say" and rest.strip():
         return Say(rest.strip())
+    if fold(first) == "each" and fold(rest.strip().partition(" ")[0]) in OWN_COUNTS:
+        return Each(_read_move(rest))
+    return _read_move(text)
+
+
+def _read_move(text: str) -> Bound:
+    first, _, rest = text.strip().partition(" ")
     try:
         verb = pick(first, [(verb, verb) for verb in _VERBS], "step")[1]
     except Invalid:
@@ -70,7 +83,13 @@ def read_steps(text: str) -> list[Step]:
 
 
 def recorded(steps: Sequence[Step]) -> str:
-    return "; ".join(f"say {step.words}" if isinstance(step, Say) else " ".join(step.words) for step in steps)
+    return "; ".join(map(_recorded, steps))
+
+
+def _recorded(step: Step) -> str:
+    if isinstance(step, Each):
+        return f"each {_recorded(step.change)}"
+    return f"say {step.words}" if isinstance(step, Say) else " ".join(step.words)
 
 
 def as_printed(text: str) -> str:
@@ -83,9 +102,13 @@ def as_printed(text: str) -> str:
 
 
 def in_words(steps: Sequence[Step]) -> str:
-    return "; ".join(
-        f"“{step.words}”" if isinstance(step, Say) else _told(step.signature.verb, step.values) for step in steps
-    )
+    return "; ".join(map(_in_words, steps))
+
+
+def _in_words(step: Step) -> str:
+    if isinstance(step, Each):
+        return f"{_in_words(step.change)} for each hero"
+    return f"“{step.words}”" if isinstance(step, Say) else _told(step.signature.verb, step.values)
 
 
 def _told(verb: str, values: dict[str, Any]) -> str:

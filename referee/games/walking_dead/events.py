@@ -3,7 +3,8 @@
 from referee.common.errors import Invalid
 from referee.common.prose import count
 from referee.games.walking_dead.endings import check_losses
-from referee.games.walking_dead.event_steps import HERE, OWN_COUNTS, PLACE_KEYS, Say, Steps, read_steps, recorded
+from referee.games.walking_dead.event_steps import HERE, OWN_COUNTS, PLACE_KEYS, Each, Say, Steps, read_steps, recorded
+from referee.games.walking_dead.heroes import change_count
 from referee.games.walking_dead.state import PLACES, Call, Survivor, WalkingDeadTable, hero_of
 from referee.language import arguments as arg
 from referee.language.reader import Bound
@@ -44,10 +45,18 @@ def event(call: Call, do: str, name: str = "") -> None:
     moves = [step for step in steps if isinstance(step, Bound)]
     if any(step.signature.verb in OWN_COUNTS for step in moves):
         hero_of(player)
+    if any(isinstance(step, Each) for step in steps) and not any(other.hero for other in table.present):
+        raise Invalid("That card is for each hero, and nobody has one yet.")
     places = {name: _place_called(table, player, name) for step in moves for name in _places_in(step)}
     for step in steps:
         if isinstance(step, Say):
             call.say(f"By hand: “{step.words.rstrip('.')}.”")
+            reminder = f"{name or 'An event'}: {step.words.rstrip('.')}."
+            call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
+        elif isinstance(step, Each):
+            for other in [other for other in table.present if other.hero]:
+                change_count(call, other, step.change.values["amount"], step.change.signature.verb)
+            check_losses(call)
         elif player.hero or step.signature.verb not in OWN_COUNTS:  # an earlier step may have killed the hero
             _take(call, step, places)
             check_losses(call)  # a later step can't refill a deck that has run out

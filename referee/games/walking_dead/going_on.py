@@ -8,7 +8,8 @@ from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
 from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
-from referee.live.offers import Action, Ask, Offer, Show, move, play
+from referee.live.known_cards import if_any_known
+from referee.live.offers import Action, Ask, Offer, Refer, Show, move, play
 from referee.live.phrases import bad, phrase
 
 _NEXT = {"turns": "next turn", "combat": "walkers attack", "walkers": "end round", "rest": "end round"}
@@ -23,7 +24,8 @@ def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
 def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
     this_step = f"{table.round} {table.phase} {table.turn}"
     label, action = _obvious(table)
-    yield Offer("go-on", label, action, "the obvious next thing", basis=this_step)
+    whose = table.turn if isinstance(action, Refer) else None
+    yield Offer("go-on", label, action, "the obvious next thing", seat=whose, basis=this_step)
     is_tracked_turn = table.tracked and table.phase == "turns"
     step = _swarm(table, "next") if table.phase == "combat" else play("next")
     yield Offer(
@@ -60,16 +62,20 @@ def _obvious(table: WalkingDeadTable) -> tuple[str, Action]:
 
 
 def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
-    """A table that has lately entered events is asked for them before the turn passes on."""
+    """A table that has lately entered events is asked for them before the turn passes on. In the first round, so is
+    one that entered them on another evening."""
     player, hero = table.current, table.current.hero
     if not hero or not hero.place or hero.drew or (place := table.place(hero.place)).deck <= 1:
         return "next turn", play("next")
     is_supply, wants_events = place.resource in SUPPLIES, events_now(table) and 0 < table.last_event >= table.round - 1
     draw = move(player, f"draw +{_USUAL_GAIN}" if is_supply else "draw")
     label = f"stay, draw +{_USUAL_GAIN} {place.resource}" if is_supply else "stay, draw"
+    with_events, without = play(draw, then="after-event"), play(draw, "next")
     if wants_events:
-        return f"{label}, event", play(draw, then="after-event")
-    return f"{label}, next", play(draw, "next")
+        return f"{label}, event", with_events
+    if events_now(table) and table.round == 1:
+        return f"{label}, go on", if_any_known("event", with_events, without)
+    return f"{label}, next", without
 
 
 def _swarm(table: WalkingDeadTable, verb: str) -> Action:

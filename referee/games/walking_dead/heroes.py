@@ -154,20 +154,23 @@ def lose(call: Call, equipment: Equipment) -> None:
     call.say(f"{call.player.hero} loses {equipment}.")
 
 
-def set_supply(call: Call, amount: arg.Change, *, supply: str) -> None:
-    hero = hero_of(call.player)
-    before = getattr(hero, supply)
-    setattr(hero, supply, max(0, amount.to(before)))
-    call.say(f"{hero}: {supply} {before} → {getattr(hero, supply)}.")
+def change_count(call: Call, player: Survivor, amount: arg.Change, count: str) -> None:
+    """Life, or a supply."""
+    hero = hero_of(player)
+    before = getattr(hero, count)
+    if count == "life":
+        set_life(call, player, amount.to(before))
+        return
+    setattr(hero, count, max(0, amount.to(before)))
+    call.say(f"{hero}: {count} {before} → {getattr(hero, count)}.")
 
 
-for _supply in SUPPLIES:
-    verbs.add(_supply, f"Set or change a hero's {_supply}.", arg.Amount("amount"))(partial(set_supply, supply=_supply))
+def _own_count(call: Call, amount: arg.Change, *, count: str) -> None:
+    change_count(call, call.player, amount, count)
 
 
-@verbs.add("life", "Set or change a hero's life.", arg.Amount("amount"))
-def life(call: Call, amount: arg.Change) -> None:
-    set_life(call, call.player, amount.to(hero_of(call.player).life))
+for _count in (*SUPPLIES, "life"):
+    verbs.add(_count, f"Set or change a hero's {_count}.", arg.Amount("amount"))(partial(_own_count, count=_count))
 
 
 def set_life(call: Call, player: Survivor, life: int) -> None:

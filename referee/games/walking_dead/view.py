@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple, get_args
 
 from referee.common import limits
@@ -77,6 +78,7 @@ class WalkingDeadView(NamedTuple):
     warnings: str
     attacks: list[AttackView]  # those that can still be made
     guidance: list[Phrase]
+    reminders: list[Phrase]  # what this round's events say that the referee can't apply
     is_tracked: bool
 
 
@@ -96,11 +98,18 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
         warnings="" if table.over else " ".join(f"! {danger}" for danger in dangers(table)),
         attacks=attacks,
         guidance=[phrase(warning(table.ending))] if table.over else _guidance(table, bool(attacks)),
+        reminders=[] if table.over else _reminders(table, entries),
         is_tracked=table.tracked,
     )
     heading = whose_turn(table) if table.over or table.phase == "turns" else phrase(table.phase)
     solo = ["solo.move", "solo.events"] if table.solo and table.phase == "turns" else []
     return View(table.rules.title, table.round, heading, [*solo, *_RULES[table.phase]], body)
+
+
+def _reminders(table: WalkingDeadTable, entries: Sequence[Entry]) -> list[Phrase]:
+    this_round = takewhile(lambda entry: entry.round == table.round, reversed(entries))
+    said = [words for entry in this_round if entry.verb == "event" for words in entry.result.get("reminders", ())]
+    return [phrase(warning(f"! {words}")) for words in dict.fromkeys(said)]
 
 
 def hero_view(player: Survivor) -> HeroView | None:
@@ -156,7 +165,7 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
         f"{place.ranged} shot": place.ranged and not table.swarmed,
         f"{place.risen} rising": place.risen,
         f"ammo {place.ammo}": place.ammo,
-        f"{PRISON_WALLS} held": place.name == "prison",
+        f"walls −{PRISON_WALLS}": place.name == "prison",
     }
     return [*lines, *(muted(note) for note, holds in notes.items() if holds)]
 

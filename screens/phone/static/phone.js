@@ -36,7 +36,7 @@ const page = {
   },
   reminder() {
     const isAtTheTable = !dialog() && !app.querySelector("main:is(.tab-cards, .tab-rules, .tab-history, .tab-more)");
-    return isAtTheTable ? null : tapOf(form()?.dataset.change ?? app.dataset.stay);
+    return isAtTheTable ? null : tapOf(form()?.dataset.change ?? "stay");
   },
 };
 const line = new Line(page);
@@ -68,20 +68,22 @@ function typed() {
 }
 
 // A tap means what the button said when it was pressed, even if an update has moved or changed it by the release.
-let press = null;
+const presses = new Map(); // by finger
 let isClickSpent = false;
 
 addEventListener("pointerdown", (event) => {
   const button = event.button === 0 && event.target.closest("[data-act]");
-  press = button && { button, act: button.dataset.act, x: event.clientX, y: event.clientY };
+  presses.set(event.pointerId, button && { button, act: button.dataset.act, x: event.clientX, y: event.clientY });
   isClickSpent = false;
 });
-addEventListener("pointercancel", () => (press = null));
+addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
 addEventListener("pointerup", (event) => {
+  const press = presses.get(event.pointerId);
+  presses.delete(event.pointerId);
   if (!press) return;
   const isStill = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL;
   if (isStill || press.button.contains(document.elementFromPoint(event.clientX, event.clientY))) tap(press.act);
-  [press, isClickSpent] = [null, true];
+  isClickSpent = true;
   setTimeout(() => (isClickSpent = false), 400);
 });
 

@@ -38,6 +38,7 @@ class FightPanel(Group):
         if self.is_showing(panel):
             return
         self._sides.display = self._reminders.display = isinstance(panel, FightView)
+        self.set_class(isinstance(panel, TurnView), "at-rest")
         if isinstance(panel, FightView):
             self._show_fight(panel)
             return

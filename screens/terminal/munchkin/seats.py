@@ -1,6 +1,7 @@
 """A player's seat: the Level, big, and what the table needs to know about them."""
 
 from functools import partial
+from itertools import zip_longest
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -13,6 +14,9 @@ from screens.terminal.themes import seat_colour
 from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.numeral import Numeral
+
+_PLACES = ("head", "armor", "foot", "hands", "hand", "")
+_SHEET_WIDTH, _WIDEST_SHEET, _SHEET_HEIGHT = 20, 32, 9
 
 
 def seat_line(seat: SeatView, chosen: bool) -> Content:
@@ -65,13 +69,36 @@ class SeatCard(Group):
 
 
 def _lines(seat: SeatView, width: int, height: int) -> list[Content]:
-    lines = [row("Strength ", styled(seat.strength, "bold"))]
-    lines += flow(map(drawn, seat.identity), width, " ")
-    lines += flow(map(drawn, seat.remarks), width)
-    lines += flow((_holding(holding, width) for holding in seat.holdings), width)
+    """The roomiest layout that fits."""
+    strength = row("Strength ", styled(seat.strength, "bold"))
+    identity, remarks = [*map(drawn, seat.identity)], [*map(drawn, seat.remarks)]
+    is_two_columns = width >= 2 * _SHEET_WIDTH and height >= len(_PLACES)
+    left = min(width // 2 - 1, _SHEET_WIDTH + 4) if is_two_columns else width
+    status = [strength, *flow(identity, left, " "), *flow(remarks, left)]
+    if is_two_columns and len(status) <= height and (sheet := _as_a_sheet(seat, width - left - 1, height)):
+        return [row(fit(one, left), " ", other) for one, other in zip_longest(status, sheet, fillvalue=Content())]
+    if height >= _SHEET_HEIGHT and (sheet := _as_a_sheet(seat, width, height - len(status))):
+        return status + sheet
+    held = [_holding(holding, width) for holding in seat.holdings]
+    lines = [strength, *flow(identity, width, " "), *flow(remarks, width)]
+    if len(lines := lines + flow(held, width)) > height:
+        lines = [strength, *flow([*flow(identity, width, " "), *remarks, *held], width)]
     if len(lines) > height > 0:  # the rest is on the sheet
-        lines[height - 1] = spread(lines[height - 1], styled("+", MUTED), width)
+        lines[height - 1] = spread(lines[height - 1], styled("…", MUTED), width)
     return lines[:height]
+
+
+def _as_a_sheet(seat: SeatView, width: int, height: int) -> list[Content]:
+    """A line for each place, and then for each other card. Free places give way first; then there are no lines."""
+    free = [Holding("·", place=place) for place in seat.free]
+    places = [*seat.holdings, *(free if len(seat.holdings) + len(free) <= height else ())]
+    width = min(width, _WIDEST_SHEET)
+    lines = []
+    for held in sorted(places, key=lambda held: _PLACES.index(held.place)):
+        name = styled(held.name, MUTED if held.name == "·" else "") if held.in_use else _holding(held, width)
+        place = styled(fit(held.place, 6), MUTED)
+        lines.append(spread(row(place, name), styled(held.bonus if held.in_use else "", "bold"), width))
+    return lines if len(lines) <= height else []
 
 
 def _holding(holding: Holding, width: int) -> Content:

@@ -13,7 +13,7 @@ from screens.terminal.munchkin.fight import FightPanel
 from screens.terminal.munchkin.seats import SeatCard, seat_line
 from screens.terminal.play.table_screen import TableScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.widgets.cached import Group
+from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
 
 _CARDS = 6  # more players than this get a line each
@@ -60,6 +60,7 @@ class Table(TableScreen):
                 card.show(seats[index], seats[index].label.id == chosen)
         self._lines.show_fitted(lambda width, height: [seat_line(seat, seat.label.id == chosen) for seat in seats])
         self._panel.show(self.view.panel, self.offer_keys)
+        retitle(self._recent, " So far ")
         self._recent.show_fitted(self.recent)
 
     def game_actions(self) -> Iterator[Action]:

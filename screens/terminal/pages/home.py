@@ -15,6 +15,7 @@ from referee.common.prose import count
 from referee.language.words import printable
 from referee.live import opening
 from referee.live.jobs import Job
+from referee.live.record import tallies
 from referee.rulesets import RULESETS, Ruleset
 from referee.saves import catalog
 from referee.saves.catalog import Listing
@@ -22,17 +23,19 @@ from screens.terminal.actions import Action, Listed
 from screens.terminal.links import to_action
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.text import ACCENT, BAD, GOOD, MUTED, WARN, Text, fit, hanging, join, key_hint, row, styled
+from screens.terminal.text import ACCENT, BAD, GOOD, MUTED, WARN, Text, clip, fit, hanging, join, key_hint, row, styled
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.path_prompt import PathPrompt
+from screens.terminal.widgets.ruleset_line import ruleset_line
 
 _LOGO = (
     "╺┳╸┏━┓┏┓ ╻  ┏━╸   ┏━┓┏━╸┏━╸┏━╸┏━┓┏━╸┏━╸",
     " ┃ ┣━┫┣┻┓┃  ┣╸    ┣┳┛┣╸ ┣╸ ┣╸ ┣┳┛┣╸ ┣╸ ",
     " ╹ ╹ ╹┗━┛┗━╸┗━╸   ╹┗╸┗━╸╹  ┗━╸╹┗╸┗━╸┗━╸",
 )
+_FRAME = 2  # rows
 _STAGE = 17  # cells
 _DONE, _FAILED, _NOTE = styled("✓ ", GOOD), styled("✗ ", BAD), styled("! ", WARN)
 
@@ -50,6 +53,11 @@ def _line(game: Listing, width: int) -> Text:
     return row(line, " ", stage, styled(f" {when}", MUTED))
 
 
+def _to_start(width: int, height: int) -> list[Content]:
+    numbered = enumerate(RULESETS.values(), 1)
+    return [key_hint(str(n), ruleset_line(ruleset, width - 2), to_action(str(n))) for n, ruleset in numbered]
+
+
 class Page(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
@@ -58,6 +66,7 @@ class Page(KeyScreen):
         self._damaged = damaged
         self._logo, self._said = Lines(id="logo"), Lines(id="verdict")
         self._games = LongList(_line, id="saved", classes="boxed")
+        self._rulesets = Lines(id="to-start", classes="boxed")
         self._path = PathPrompt("a text file of moves")
         self._listings: list[Listing] = []
         self._in_trash = False
@@ -66,7 +75,7 @@ class Page(KeyScreen):
         self._message: tuple[Content, str] = (_NOTE, printable(notice))
 
     def parts(self) -> ComposeResult:
-        yield Vertical(self._logo, self._games, id="page")
+        yield Vertical(self._logo, self._games, self._rulesets, id="page")
         yield from (self._said, self._path)
 
     def begin(self) -> None:
@@ -79,8 +88,9 @@ class Page(KeyScreen):
 
     def _relist(self) -> None:
         self._listings = catalog.deleted_games() if self._in_trash else catalog.saved_games()
-        self._games.empty = "None." if self._in_trash else "None yet. Press n to start one; it is saved as you play."
+        self._games.empty = "None." if self._in_trash else "None yet. A game is saved as you play."
         self._games.fill(self._listings, 0)
+        self._games.styles.max_height = max(1, len(self._listings)) + _FRAME
 
     def _attempt(self, step: Callable[..., object], *arguments: object) -> None:
         self._message = _DONE, ""
@@ -100,10 +110,17 @@ class Page(KeyScreen):
         retitle(
             self._games, "Deleted games" if self._in_trash else "Saved games", count(listed, "game") if listed else ""
         )
+        retitle(self._rulesets, "Start a game", self._leaders())
+        self._rulesets.show_fitted(_to_start)
         sign, words = (_DONE, "  ".join(self._path.candidates)) if self._path.candidates else self._message
         if not words and game and game.problem:
             sign, words = _FAILED, game.problem
         self._said.show(hanging(sign, words, self.width - 2) if words else "")
+
+    def _leaders(self) -> Text:
+        winners = [tally for tally in tallies(self._listings) if tally.won.total() and not self._in_trash]
+        wins = [f"{clip(tally.name, 12)} {tally.won.total()}" for tally in winners[:4]]
+        return styled(f"★ Wins: {' · '.join(wins)}", "", to_action("w")) if wins else ""
 
     def actions(self) -> Iterator[Action]:
         if self.typing:
@@ -121,6 +138,8 @@ class Page(KeyScreen):
         yield Action("w", "wins", record, help="the group's record, by player and game")
         always = Listed.ALWAYS
         yield Action("n", "new game", partial(self.shell.open_page, "new_game"), always)
+        for number, ruleset in enumerate(RULESETS, 1):
+            yield Action(str(number), "", partial(self.shell.open_page, "new_game", ruleset))
         yield Action("e", "example", partial(self._which_game, self._example), always, help="a game to try things in")
         yield Action("o", "open a file", self._ask_open, always, help="play a transcript into a new game")
         yield Action("B", "card box", self._open_box, always, help="find, correct, import and export your cards")

@@ -22,26 +22,22 @@ from screens.terminal.text import ACCENT, MUTED, Text, fit, join, row, styled
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
+from screens.terminal.widgets.ruleset_line import ruleset_line
 from screens.terminal.widgets.text_field import TextField
-
-
-def _ruleset_line(ruleset: Ruleset, width: int) -> Text:
-    title = ruleset.title if width > 90 else ruleset.title.partition(":")[0]
-    return row(fit(title, 36 if width > 90 else 29), " ", styled(ruleset.blurb, f"not bold {MUTED}"))
 
 
 class Page(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
-    def __init__(self) -> None:
+    def __init__(self, ruleset: str = "") -> None:
         super().__init__()
         saved = []
         with suppress(SaveError):  # Home has said so
             saved = catalog.saved_games()
         self._groups = [" ".join(map(bare_or_quoted, group)) for group in catalog.recent_groups(saved)]
-        self._last_ruleset = next((game.ruleset for game in saved if game.ruleset), None)
+        self._last_ruleset = ruleset or next((game.ruleset for game in saved if game.ruleset), None)
         self._header, self._recent, self._verdict = Lines(id="header"), Lines(), Lines(id="verdict")
-        self._games = LongList(_ruleset_line, id="rulesets", classes="boxed")
+        self._games = LongList(ruleset_line, id="rulesets", classes="boxed")
         self._names = TextField(
             f"Enter takes the last group: {self._groups[0]}" if self._groups else "type the names, such as: Ann Bob Cy"
         )

@@ -143,4 +143,5 @@ class CardLineScreen(KeyScreen):
             self._open_form(live.form(action))
         elif action and (self._preview.answer(action.moves).verdict != "invalid" or live.question_in(action.moves)):
             self.close()
+            self._model.playing(self._list.chosen)
             self._send(self._client.request(*action.moves), action.then)

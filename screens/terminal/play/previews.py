@@ -1,10 +1,12 @@
 """What Enter would do, worked out beside the screen when that is slow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.content import Content
 
 from referee.engine.ruling import LEFT_TO_CHANCE
+from referee.language.reader import without_usage
 from referee.live.game import LiveGame
 from referee.live.offers import Ask
 from referee.verdicts import Answer
@@ -15,7 +17,7 @@ from screens.terminal.text import GOOD, drawn, hanging, row, styled
 
 class Preview:
     def __init__(self, live: LiveGame, *, asks: bool = False) -> None:
-        """`asks`: a choice or a die that the moves leave open will be asked for."""
+        """`asks`: the moves are not typed, and a choice or a die that they leave open will be asked for."""
         self._live, self._asks = live, asks
         self._last: tuple[object, Answer] | None = None
 
@@ -35,4 +37,6 @@ class Preview:
             return hanging(
                 styled("→ ", GOOD), row("Then it asks: ", drawn(question.offer.action.question)), width, most
             )
+        if self._asks:
+            answer = replace(answer, text=without_usage(answer.text))
         return preview_lines(answer, self._live.table.ruleset, width, most)

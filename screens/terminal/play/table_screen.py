@@ -16,7 +16,9 @@ from screens.terminal.links import Link, to_action
 from screens.terminal.play.bindings import keys
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.verdict import mark
-from screens.terminal.text import MUTED, fit, key_hint, row, styled
+from screens.terminal.text import MUTED, hanging, key_hint, row, styled
+
+_ROWS_AN_ENTRY = 2
 
 
 class TableScreen(OfferScreen):
@@ -127,7 +129,14 @@ class TableScreen(OfferScreen):
 
     def recent(self, width: int, rows: int) -> list[Content]:
         """The entries before the last, at the foot of this many rows, for a window with room to spare."""
+        lines: list[Content] = []
         entries = self.live.entries
-        shown = entries[max(SEATED, len(entries) - 1 - rows) : -1] if rows > 0 else []
-        lines = [fit(row(mark(entry), styled(entry.brief or entry.text, MUTED)), width) for entry in shown]
-        return [Content()] * (rows - len(lines)) + lines
+        for number in reversed(range(SEATED, len(entries) - 1)):
+            if len(lines) >= rows:
+                break
+            entry = entries[number]
+            if entry.verb != "next" or entry.text != entry.headline:  # a turn that only passes is no story
+                lines[:0] = hanging(mark(entry), styled(entry.brief or entry.text, MUTED), width, _ROWS_AN_ENTRY)
+            if entry.round != entries[number - 1].round:
+                lines.insert(0, styled(f"Round {entry.round}", f"bold {MUTED}"))
+        return ([Content()] * rows + lines)[-rows:] if rows > 0 else []

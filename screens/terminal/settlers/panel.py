@@ -1,20 +1,24 @@
 """The column beside the board: the score, and what follows from the roll."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from textual.content import Content
 
+from referee.common.prose import count
 from referee.games.settlers.view import Outcome, ScoreView, SettlersView
 from screens.terminal.links import to_seat
 from screens.terminal.text import ACCENT, BAD, MUTED, drawn, fit, flow, join, player, row, spread, styled, wrapped
 from screens.terminal.themes import seat_colour
 
+_BARS, _EIGHTHS = " ▁▂▃▄▅▆▇█", 8
+DICE_WIDTH = 33
 _AIRY = 24  # rows, from which every player gets a second line
 
 
 def scores(view: SettlersView, marks: Mapping[int, str], chosen: int, width: int, room: int) -> list[Content]:
     """Each player's awards and tokens get a second line, unless the outcome of the roll needs the `room`."""
-    lines = [spread("", styled("Pts  7 costs", MUTED), width)]
+    lines = [spread("", styled("Pts   On a 7", MUTED), width)]
     needed = 1 + len(view.scores) + sum(1 for score in view.scores if score.extras)
     for score in view.scores:
         lines.append(_score(score, marks[score.label.id], score.label.id == chosen, width))
@@ -27,7 +31,7 @@ def _score(score: ScoreView, mark: str, chosen: bool, width: int) -> Content:
     label = score.label
     name = row(styled(f"{mark} ", seat_colour(label.id)), player(label.id, label.name, width - 17))
     left = row(styled("▸" if chosen else " ", ACCENT), name, " ◀" if score.has_turn else "")
-    cost = styled(f"{score.exposure:>8} ", BAD if score.exposure else MUTED)
+    cost = styled(f"{f'−{score.exposure}' if score.exposure else 0:>8} ", BAD if score.exposure else MUTED)
     line = spread(left, row(styled(f"{score.points:>2}", "bold"), cost), width)
     return styled(line, "on $panel" if chosen else "", to_seat(label.id))
 
@@ -44,3 +48,17 @@ def outcome(told: Sequence[Outcome], width: int, room: int) -> list[Content]:
 def legend(view: SettlersView, mark: str) -> list[Content]:
     road = f"  ━{mark.lower()} road" if view.has_roads else ""
     return [styled(f"({mark}) settlement  [{mark}] city", MUTED), styled(f"●●●! full{road}", MUTED)]
+
+
+def dice(view: SettlersView) -> list[Content]:
+    """How often each total has come up, as bars two rows high."""
+    if not view.rolls:
+        return []
+    totals, tallest = range(2, 13), max(view.rolls.values())
+    heights = [ceil(2 * _EIGHTHS * view.rolls[total] / tallest) for total in totals]
+    bars = ["".join(f" {_BARS[max(0, min(height - floor, _EIGHTHS))] * 2}" for height in heights) for floor in (8, 0)]
+    return [
+        styled(f"The dice so far: {count(view.rolls.total(), 'roll')}", MUTED),
+        *(styled(line, "$primary") for line in bars),
+        styled("".join(f"{total:>3}" for total in totals), MUTED),
+    ]

@@ -93,8 +93,9 @@ class Table(TableScreen):
         lines = panel.scores(view, initials, self.seat, width, room if room > 24 else room - len(told))
         if picker and (noted := [spot for spot in picker.legal if picker.targets[spot].note]):
             told = [styled("These may go:", WARN), *(styled(f"{s.name} {picker.targets[s].note}") for s in noted)]
-        for part in (told, panel.legend(view, next(iter(initials.values())))):
-            if len(lines) + len(part) < room:
+        dice = panel.dice(view) if width >= panel.DICE_WIDTH else []
+        for part in (told, panel.legend(view, next(iter(initials.values()))), dice):
+            if part and len(lines) + len(part) < room:
                 lines += [Content(), *part]
             elif part is told:
                 lines += part

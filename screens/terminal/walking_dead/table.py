@@ -107,6 +107,7 @@ class Table(TableScreen):
         retitle(self._heroes, "Heroes", f"{view.fallen} fallen" if view.fallen else "")
         retitle(self._now, "Now", row("★ ", drawn(view.leadership, name_width=14)))
         self._now.show_fitted(partial(panels.guidance, view, self.offer_keys))
+        retitle(self._recent, " So far ")
         self._recent.show_fitted(self.recent)
 
     def game_actions(self) -> Iterator[Action]:

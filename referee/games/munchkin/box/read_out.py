@@ -13,11 +13,13 @@ from referee.games.munchkin.effects.prose import read
 from referee.games.munchkin.meddling import usual_treasure
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import MunchkinTable
+from referee.language.reader import without_usage
 from referee.language.words import Word, quoted, split
 
 _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    r"no value|to either side|for either side": "",
-    r"usable once(?: only)?|one[- ]shot|potion": "once",
+    r"no value|(?:to |for )?either side|bad stuff$": "",
+    r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
+    r"(?:usable )?once only|usable once|one[- ]shot|potion": "once",
     r"([+-][0-9]+) (?:to|on) (?:the |a )?monster(?:'s level)?": r"\1 enhancer",
     r"([+-][0-9]+) (?:against|vs\.?|versus) (TRAITS)": lambda found: (
         f"{'/'.join(traits_in(found[2].lower()))}{found[1]}"
@@ -38,8 +40,16 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([+-][0-9]+) to run(?: away)?": r"run\1",
     r"([a-z]+) only": r"only=\1",
 }
+_LEVEL_FIRST = re.compile(
+    r"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]| [0-9+-]| will not | won't | undead\b| bad stuff)", re.IGNORECASE
+)
 _UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 _SENTENCES = {"monster": "bad", "instant": "do"}  # what follows a colon, if it is not the reminder
+
+
+def name_first(typed: str) -> str:
+    """The Level is printed above a monster's name."""
+    return _LEVEL_FIRST.sub(r"\2 \1", typed)
 
 
 def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
@@ -52,6 +62,7 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     for pattern, same in _SAME_AS.items():
         whole_words = rf"(?<!\S)(?:{pattern.replace('TRAITS', TRAITS)})(?![^\s,]){_UNQUOTED}"
         values = re.sub(whole_words, same, values, flags=re.IGNORECASE)
+    values = re.sub(rf"(?<!\S),+(?!\S){_UNQUOTED}", "", values)  # those of words that have gone
     called = [word.key for word in split(values) if word.key in KINDS]
     words, cards, errors = _priced([word for word in split(values) if word.key not in KINDS]), [], []
     for kind in called[:1] or _likely_kinds(words, table):
@@ -59,7 +70,7 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
         try:
             cards.append(Card(name, kind, KINDS[kind].read([*_for_kind(kind, words), *sentences], table)))
         except Invalid as error:
-            errors.append(str(error).partition(" It goes:")[0])
+            errors.append(without_usage(str(error)))
     if not cards:
         raise Invalid(
             f"{errors[0]} Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."

@@ -6,19 +6,22 @@ from contextlib import suppress
 from referee.cards.card import Card
 from referee.common.errors import Invalid
 from referee.games.walking_dead.box.kinds import KINDS
-from referee.games.walking_dead.event_steps import Say, Step, read_step, recorded
+from referee.games.walking_dead.event_steps import OWN_COUNTS, Each, Say, Step, read_step, recorded
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language.names import fold
+from referee.language.reader import Bound, without_usage
 from referee.language.words import quoted, split
 
 _NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-_WHERE = r"(?:the )?(prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food)(?: deck)?"
+_WHERE = r"(?:the )?(prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food)(?: deck| location| place)?"
 _OWN = r"(life|food|allies|ammo)"
 _SAME_WORDS = {
     r"\b(?:each|every) (?:place|location)\b|\beverywhere\b": "all",
     r"\byour (?:place|location)\b": "here",
     r"\b([0-9]+) ally\b": r"\1 allies",
     r"\b(?:hit points?|health|lives)\b": "life",
+    r"^(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))\b": "each",
+    r"\btakes? ([0-9]+) (?:damage|wounds?)$": r"lose \1 life",
 }
 _STEPS = {
     rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{_WHERE}": r"walkers \2 +\1",
@@ -28,6 +31,10 @@ _STEPS = {
     rf"discard ([0-9]+) cards? (?:from|at) {_WHERE}": r"deck \2 -\1",
     rf"(?:you )?(?:lose |discard |-)([0-9]+) {_OWN}": r"\2 -\1",
     rf"(?:you )?(?:gain |get |\+)([0-9]+) {_OWN}": r"\2 +\1",
+    r"(?:you )?heal ([0-9]+)(?: life)?": r"life +\1",
+    rf"each (?:loses?|discards?) ([0-9]+) {_OWN}": r"each \2 -\1",
+    rf"each (?:gains?|gets?) ([0-9]+) {_OWN}": r"each \2 +\1",
+    r"each heals? ([0-9]+)(?: life)?": r"each life +\1",
     r"(prison|city|town|highway|farm|here|all) ([+-][0-9]+)": r"walkers \1 \2",
 }
 _HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either)\b", re.IGNORECASE)
@@ -50,10 +57,16 @@ def steps_in(text: str) -> str:
 
 def _sentence(sentence: str) -> list[Step]:
     with suppress(Invalid):
-        if not fold(sentence).startswith("say "):
-            return [read_step(_as_a_step(part)) for part in re.split(r",? and |, ", fold(sentence))]
-        return [read_step(sentence)]
+        if fold(sentence).startswith("say "):
+            return [read_step(sentence)]
+        steps = [read_step(_as_a_step(part)) for part in re.split(r",? and |, ", fold(sentence))]
+        if not (any(isinstance(step, Each) for step in steps) and any(map(_is_the_players_own, steps))):
+            return steps  # else “all heroes lose 1 food and gain 1 ammo” would give the ammo to one
     return [Say(sentence)]
+
+
+def _is_the_players_own(step: Step) -> bool:
+    return isinstance(step, Bound) and step.signature.verb in OWN_COUNTS
 
 
 def _as_a_step(part: str) -> str:
@@ -74,8 +87,10 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
         values = re.sub(pattern, same, values, flags=re.IGNORECASE)
     if name.title() in HEROES:
         name, kind, words = name.title(), "hero", f"{values} {quoted(said) if said else ''}"
+    elif said and values:
+        raise Invalid("Only an event or a hero has words after a colon. Give a weapon or an item just its numbers.")
     elif said:
-        kind, words = "event", f"{values} do={quoted(steps_in(said))}"
+        kind, words = "event", f"do={quoted(steps_in(said))}"
     elif "dice=" in values.lower() or re.search(r"melee|ranged", values, re.IGNORECASE):
         reach = "" if re.search(r"melee|ranged", values, re.IGNORECASE) else "ranged" if "ammo=" in values else "melee"
         kind, words = "weapon", f"{values} {reach}"
@@ -84,6 +99,4 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     try:
         return [Card(name, kind, KINDS[kind].read(split(words), table))]
     except Invalid as error:
-        raise Invalid(
-            f"{str(error).partition(' It goes:')[0]} Type it as in “Crossbow ranged 2 dice 3 ammo”."
-        ) from None
+        raise Invalid(f"{without_usage(str(error))} Type it as in “Crossbow ranged 2 dice 3 ammo”.") from None

@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test browser lint wheel snapshots docs bench soak windows
+.PHONY: play test browser lint wheel snapshots docs pictures bench soak windows
 
 play: $(VENV)/.app
 	$(BIN)/referee
@@ -28,6 +28,9 @@ snapshots: $(VENV)/.dev
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.generate
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.browser.pictures
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.search

@@ -42,7 +42,7 @@ def test_a_command_exists(block):
 
 
 def test_links_lead_somewhere():
-    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
+    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', text)]
     assert [link for path, link in links if not (path.parent / link).exists()] == []
 
 

@@ -38,6 +38,7 @@ class Listing:
     stamp: float = 0  # its place in the order of saving: see `clock`
     winners: list[str] = field(default_factory=list)
     house: dict[str, str] | None = None  # None if the game never made a house rule
+    options: dict[str, int] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -93,6 +94,7 @@ def listing_of(path: Path) -> Listing:
         if listing.ruleset in RULESETS and 0 <= listing.time < _YEAR_3000:
             players, winners = ([printable(name) for name in names] for names in (listing.players, listing.winners))
             listing = replace(listing, winners=winners, house=None if listing.house is None else dict(listing.house))
+            listing = replace(listing, options={name: int(value) for name, value in dict(listing.options).items()})
             return replace(listing, players=players, round=int(listing.round), stamp=float(listing.stamp))
     except SaveError as error:
         return Listing(path, problem=printable(str(error)))

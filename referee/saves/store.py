@@ -122,6 +122,7 @@ def _summary(game: Game) -> Record:
         "over": table.over,
         "winners": [seat.name for seat in table.champions],
         "house": table.house if has_house_rules else None,
+        "options": table.chosen,
         "entries": len(game.entries),
     }
 

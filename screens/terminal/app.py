@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 from textual import on
+from textual.app import App
 from textual.driver import Driver
+from textual.theme import Theme
 
 from referee.common.faults import report_fault
 from referee.engine.history import SEATED
@@ -61,7 +63,14 @@ class RefereeApp(OrderedApp):
         self._fault = ""
         self._played: set[str] = set()  # rulesets
         self.when_running: Callable[[Callable[[], object]], None] = lambda stop: None  # gets a way to stop the app
-        self._paint()
+        self._start_in(themes.theme_for(self._ruleset, self._dark))
+
+    def _start_in(self, theme: Theme) -> None:
+        """Setting `theme` would have every stylesheet parsed and applied a second time before the first frame."""
+        self.register_theme(theme)
+        self.set_reactive(App.theme, theme.name)
+        self.update_classes({"-dark-mode": theme.dark, "-light-mode": not theme.dark}, update=False)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         if self.live:

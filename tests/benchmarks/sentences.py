@@ -10,7 +10,7 @@ from pathlib import Path
 
 from referee.games.munchkin.effects.language import read_language
 from referee.games.munchkin.effects.model import Do, is_reminder, recorded
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from tests.support import ROOT
 
 FILES = sorted((ROOT / "tests/sentences").glob("*.txt"))

@@ -81,10 +81,12 @@ def random_move(rng, table):
     return " ".join(words)
 
 
-def random_play(ruleset, seed, moves, forcing=0.0, game=None):
+def random_play(ruleset, seed, moves, forcing=0.0, game=None, house_rules=True):
     """Yields the game, the state before, and the answer, for each move. It undoes its way out of an ending."""
     rng, game = Random(seed), start(ruleset, TABLES[ruleset], game=game)
     for _ in range(moves):
         line = "undo" if game.table.over else "force " * (rng.random() < forcing) + random_move(rng, game.table)
+        if not house_rules and "house" in line.split():
+            continue
         before = getattr(game, "game", game).state()
         yield game, before, game.play(line)

@@ -88,3 +88,14 @@ def test_a_game_that_was_finished_in_format_1_has_its_winners():
     paths.games_folder().mkdir(parents=True)
     shutil.copy(ROOT / "tests/saves/fixtures/finished-in-format-1.jsonl", paths.games_folder())
     assert [game.stage for game in catalog.saved_games()] == ["Bob won"]
+
+
+@in_a_loop
+async def test_a_new_game_starts_with_the_options_that_it_was_last_played_with():
+    start("munchkin goal=7", game=on_disk()).close()
+    start("zombie-settlers roads", game=on_disk()).close()
+    async with Player() as ann:
+        await ann.press("2")
+        assert "[x] goal=7" in ann.text
+        await ann.press("enter")
+        assert ann.live.table.chosen == {"goal": 7}

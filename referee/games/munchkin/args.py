@@ -9,7 +9,7 @@ from referee.common import limits
 from referee.common.errors import Invalid
 from referee.games.munchkin.character import trait_names
 from referee.games.munchkin.effects.model import in_words, is_reminder, recorded
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.state import ANY_OF, Call, Card, Modifiers, Monster
 from referee.language import arguments as arg
 from referee.language.names import fold

@@ -8,7 +8,7 @@ from referee.common.errors import Invalid, Undecided
 from referee.engine.ruling import try_out
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Death, Do, Effect, Either, Levels, Lose, SetLevel, Step
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending

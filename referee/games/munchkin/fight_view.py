@@ -7,7 +7,7 @@ from referee.common.prose import Term, listed, shortened, signed
 from referee.engine.history import Entry
 from referee.engine.ruling import table_after
 from referee.games.munchkin.effects.model import in_words
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.meddling import played_into
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.standing import Standing, advice, for_the_win, spell_game_end, spoils, standing

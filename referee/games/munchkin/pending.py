@@ -1,7 +1,7 @@
 """What waits for a player after a fight: how it comes to wait, and how it lapses."""
 
 from referee.games.munchkin.effects.model import in_words
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.state import Call, Cause, Monster, Munchkin, MunchkinTable, Pending
 
 

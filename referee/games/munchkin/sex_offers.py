@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.games.munchkin.character import SEXES, turns_on_sex
 from referee.games.munchkin.effects.model import If
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.items import in_the_way
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.common.errors import Invalid
 from referee.games.munchkin import args
 from referee.games.munchkin.applying import Application
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.pending import end_second_chances
 from referee.games.munchkin.state import AnyCard, Call, MunchkinTable, Pending
 from referee.language import arguments as arg

@@ -45,7 +45,7 @@ class Page(KeyScreen):
         self._options = Lines(id="options", classes="boxed")
         self._options.can_focus = True
         self._option = 0
-        self._on: dict[str, int] = {}
+        self._ticked = {game.ruleset: dict(game.options) for game in reversed(saved)}  # as each was last played
         self._failed: tuple[list[str], Answer] | None = None
 
     def parts(self) -> ComposeResult:
@@ -59,6 +59,10 @@ class Page(KeyScreen):
     def _ruleset(self) -> Ruleset:
         assert self._games.chosen
         return self._games.chosen
+
+    @property
+    def _on(self) -> dict[str, int]:
+        return self._ticked.setdefault(self._ruleset.id, {})
 
     def _option_line(self, index: int, option: Option) -> Text:
         here, on = not self.typing and index == self._option, option.name in self._on

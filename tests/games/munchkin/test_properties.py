@@ -5,8 +5,6 @@ import pytest
 from tests.support import EFFORT, start
 from tests.support.random_moves import TABLES, random_play
 
-LIMITS = ("items.", "powers.", "zombie.", "level.")  # which a house rule lifts, as forcing does
-
 
 def _counted(items, rule):
     return [item for item in items if not item["cheat"] and rule not in item["exempt"]]
@@ -16,9 +14,7 @@ def _counted(items, rule):
 @pytest.mark.parametrize("seed", range(2 * EFFORT))
 @pytest.mark.parametrize("ruleset", [ruleset for ruleset in TABLES if "munchkin" in ruleset])
 def test_limits_hold_or_show_as_a_debt_unless_forced(ruleset, seed, forcing):
-    for game, _, _ in random_play(ruleset, seed, 500, forcing):
-        if any(way == "off" and rule.startswith(LIMITS) for rule, way in game.table.house.items()):
-            return
+    for game, _, _ in random_play(ruleset, seed, 500, forcing, house_rules=False):
         for player in game.state()["players"]:
             assert 1 <= player["level"] <= (20 if "epic" in ruleset else 10)
             assert forcing or not any(item["exempt"] for item in player["items"])

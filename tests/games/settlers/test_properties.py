@@ -53,9 +53,7 @@ def test_a_random_board_keeps_sixes_and_eights_apart(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_never_more_than_three_zombies_on_a_hex(seed):
-    for game, _, _ in random_play("zombie-settlers", seed, 400):
-        if game.table.house.get("zombies.limit") == "off":
-            return
+    for game, _, _ in random_play("zombie-settlers", seed, 400, house_rules=False):
         assert all(0 <= tile["zombies"] <= 3 for tile in game.state()["hexes"])
 
 

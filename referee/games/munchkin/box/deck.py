@@ -8,7 +8,7 @@ from referee.common.errors import Invalid
 from referee.games.munchkin.box import explaining, fitting, lessons, read_out, rows
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, blank_table, signature_of
 from referee.games.munchkin.effects.model import is_reminder, recorded
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import MunchkinTable
 from referee.language.verbs import Signature

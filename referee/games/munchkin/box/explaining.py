@@ -6,7 +6,7 @@ from referee.cards.card import Card
 from referee.cards.kinds import written_for
 from referee.games.munchkin.box.kinds import DOUBLES, EFFECTS, KINDS
 from referee.games.munchkin.effects.model import in_words
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.language.arguments import Arg
 from referee.language.words import split
 

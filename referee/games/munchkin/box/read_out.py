@@ -9,7 +9,7 @@ from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.effects.model import is_reminder
 from referee.games.munchkin.effects.phrasing import TRAITS, traits_in
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.meddling import usual_treasure
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import MunchkinTable

@@ -13,7 +13,7 @@ from referee.games.munchkin.box.lessons import KIND_BY_VERB, as_printed
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.character import trait_names
 from referee.games.munchkin.effects.model import recorded
-from referee.games.munchkin.effects.prose import read
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.engine import ENGINE
 from referee.language import arguments as arg
 from referee.language.names import fold

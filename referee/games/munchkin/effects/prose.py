@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from referee.games.munchkin.effects import conditions
-from referee.games.munchkin.effects.language import NotUnderstood, read_language
+from referee.games.munchkin.effects.language import NotUnderstood
 from referee.games.munchkin.effects.model import Do, Each, OnRoll, Say, Step, has_two_sides, is_sound
 from referee.games.munchkin.effects.phrasing import TRAIT
 from referee.games.munchkin.effects.sentences import Sentence, in_doubt, sentences_in
@@ -21,14 +20,7 @@ class _Reading(NamedTuple):
     sentences: range
 
 
-@lru_cache(maxsize=512)
-def read(text: str) -> list[Step]:
-    """Any text: in the language if all of it is, and else as prose."""
-    steps = read_language(text)
-    return _read_prose(text) if steps is None else steps
-
-
-def _read_prose(text: str) -> list[Step]:
+def read_prose(text: str) -> list[Step]:
     sentences = sentences_in(text)
     readings: list[_Reading] = []
     while (start := readings[-1].sentences.stop if readings else 0) < len(sentences):

@@ -134,3 +134,9 @@ def test_a_game_of_1_0_0_plays_on_with_all_that_is_new(fixture, tmp_path):
     assert (live.game.state(), live.entries[-1].move) == (after, "note two")
     play(live, ";".join(["undo"] * (len(live.game.history.done) - steps)))
     assert live.game.state() == before
+
+
+def test_a_saved_tap_is_still_its_phones_after_an_amend():
+    game = read(ROOT / "tests/saves/fixtures/format-2-with-phones/munchkin.jsonl")
+    assert [(entry.move, entry.tap.seat) for entry in game.entries if entry.tap] == [("Ann level +1", 1)]
+    assert len(game.history.taps) == 2

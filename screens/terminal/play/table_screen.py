@@ -19,6 +19,7 @@ from screens.terminal.play.verdict import mark
 from screens.terminal.text import MUTED, hanging, key_hint, row, styled
 
 _ROWS_AN_ENTRY = 2
+_NO_STORY = "The story of the game grows here."
 
 
 class TableScreen(OfferScreen):
@@ -139,4 +140,6 @@ class TableScreen(OfferScreen):
                 lines[:0] = hanging(mark(entry), styled(entry.brief or entry.text, MUTED), width, _ROWS_AN_ENTRY)
             if entry.round != entries[number - 1].round:
                 lines.insert(0, styled(f"Round {entry.round}", f"bold {MUTED}"))
+        if not lines and rows > _ROWS_AN_ENTRY:
+            return [Content()] * (rows // 2) + [styled(_NO_STORY.center(width), f"italic {MUTED}")]
         return ([Content()] * rows + lines)[-rows:] if rows > 0 else []

@@ -19,6 +19,10 @@ class Option(NamedTuple):
     span: range = range(0)  # the numbers that it may have
 
     @property
+    def is_number(self) -> bool:
+        return self.usual is not None
+
+    @property
     def is_newer(self) -> bool:
         """Added after 1.0.0, so it yields to an older option in a prefix."""
         return self.name in ("goal", "points", "rounds", "survive-at-zero")

@@ -82,7 +82,7 @@ class _Switch(arg.Arg):
         usable = [
             option for option in table.rules.options if option.name not in engine_of(table.ruleset).set_up_options
         ]
-        on = [f"{option.name}={option.usual}" if option.usual else option.name for option in usable]
+        on = [f"{option.name}={option.usual}" if option.is_number else option.name for option in usable]
         return on + [f"-{option.name}" for option in usable if option.name in table.chosen]
 
 

@@ -89,7 +89,7 @@ class Table(Model, Generic[S]):
     @property
     def settings(self) -> dict[str, int]:
         """The options that were given a number."""
-        return {name: value for name, value in self.chosen.items() if self.rules.option(name).usual}
+        return {name: value for name, value in self.chosen.items() if self.rules.option(name).is_number}
 
     def has(self, part: StrEnum) -> bool:
         return part in parts_of(self.ruleset, self.chosen)

@@ -53,6 +53,8 @@ class OptionsForm(Form):
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         then, arguments = table_after(entries[0]), list[arg.Arg]()
+        if not then.rules.options:
+            raise Invalid("This entry has nothing to fill in.")
         for option in then.rules.options:
             if option.usual is None:
                 arguments.append(arg.Flag(option.name, hint=option.help))

@@ -100,7 +100,7 @@ LINES = st.builds(
 @pytest.mark.parametrize("ruleset", list(TABLES)[1::2] + list(TABLES)[-1:])
 @given(lines=st.lists(LINES, min_size=5, max_size=10))
 def test_no_line_trips_the_reader(ruleset, lines):
-    game = start(ruleset, TABLES[ruleset] or "fight Rat 3")
+    game = start(ruleset, TABLES[ruleset] or ("fight Rat 3" if "munchkin" in ruleset else ""))
     for line in lines:
         before = game.state()
         complete(line, verbs_at(game.table), game.table)

@@ -17,7 +17,7 @@ RULES = [(package, rule) for package in PACKAGES for rule in whole_book(package)
 def test_every_id_in_the_code_is_in_the_rulebook(package):
     """Which ruleset can cite which is checked by the scenarios and by random play."""
     cited = cited_in("referee/engine", f"referee/games/{package}")
-    assert len(cited) > 25
+    assert cited > cited_in("referee/engine")
     assert cited <= set(whole_book(package).rules)
 
 

@@ -6,7 +6,7 @@ from referee.language.words import quoted
 from referee.live.client import Client
 from referee.live.opening import on_disk
 from referee.rulebook.book import rulebook
-from referee.rulesets import RULESETS
+from referee.rulesets import RULESETS, Option, Ruleset
 from referee.saves import catalog
 from screens.terminal.pages import story
 from tests.support import example, play, read, seat, start
@@ -28,6 +28,24 @@ async def test_one_key_resumes_with_undo_intact():
         await ann.press("u")
         assert seat(ann.game, "Ann")["level"] == 1
     assert f"referee resume {ann.live.store.id}" in ann.farewell
+
+
+@in_a_loop
+async def test_a_game_with_no_options_starts(monkeypatch):
+    monkeypatch.setitem(RULESETS, "munchkin", RULESETS["munchkin"]._replace(option_names=()))
+    async with Player() as player:
+        await player.press("2 =Ann_Bob_Cy tab down space enter")
+        assert player.game.state()["options"] == []
+        await player.press("l up a")
+        assert "amend 1 game munchkin" in player.text
+
+
+@in_a_loop
+async def test_an_option_whose_usual_number_is_0_is_still_a_number(monkeypatch):
+    monkeypatch.setattr(Ruleset, "options", [Option("goal", "The Level that wins.", 0, range(100))])
+    async with Player() as player:
+        await player.press("2 =Ann_Bob_Cy tab right right right enter")
+        assert player.game.state()["settings"] == {"goal": 3}
 
 
 @in_a_loop

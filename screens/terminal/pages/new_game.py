@@ -66,7 +66,7 @@ class Page(KeyScreen):
 
     def _option_line(self, index: int, option: Option) -> Text:
         here, on = not self.typing and index == self._option, option.name in self._on
-        name = f"{option.name}={self._on.get(option.name, option.usual)}" if option.usual else option.name
+        name = f"{option.name}={self._on.get(option.name, option.usual)}" if option.is_number else option.name
         box = styled(fit(f"[{'x' if on else ' '}] {name}", 21), "bold" if on or here else "")
         return styled(
             row(styled("▸ " if here else "  ", ACCENT), box, styled(option.help, MUTED)), "", Link("option", str(index))
@@ -74,7 +74,7 @@ class Page(KeyScreen):
 
     def draw(self) -> None:
         ruleset = self._ruleset
-        self._option = min(self._option, len(ruleset.options) - 1)
+        self._option = max(0, min(self._option, len(ruleset.options) - 1))
         self._header.show(styled("New game", ACCENT))
         retitle(self._games, "1 Game")
         retitle(
@@ -97,18 +97,23 @@ class Page(KeyScreen):
             yield Action("!", "start anyway", partial(self._start, "force "), while_typing=True)
         if self.typing:
             yield from self._games.actions("game")
-            yield Action("tab", "options", partial(self.set_focus, self._options))
+            yield Action("tab", "options" if self._ruleset.options else "", partial(self.set_focus, self._options))
         else:
-            yield Action("down", "option", partial(self._step, 1), shown="↑↓")
-            yield Action("up", "", partial(self._step, -1))
-            yield Action("space", "tick", self._tick)
-            if self._ruleset.options[self._option].usual:
-                yield Action("right", "number", partial(self._count, 1), shown="←→")
-                yield Action("left", "", partial(self._count, -1))
+            yield from self._option_actions()
             yield Action("tab", "names", partial(self.set_focus, self._names))
         if self._groups:
             yield Action("ctrl+r", "recent group", self._next_group)
         yield Action("escape", "back", self.close)
+
+    def _option_actions(self) -> Iterator[Action]:
+        if not (options := self._ruleset.options):
+            return
+        yield Action("down", "option", partial(self._step, 1), shown="↑↓")
+        yield Action("up", "", partial(self._step, -1))
+        yield Action("space", "tick", self._tick)
+        if options[self._option].is_number:
+            yield Action("right", "number", partial(self._count, 1), shown="←→")
+            yield Action("left", "", partial(self._count, -1))
 
     def open_rules(self, first: Sequence[str] = ()) -> None:
         self.shell.open_rules(self._ruleset.id, (), first)
@@ -128,12 +133,12 @@ class Page(KeyScreen):
     def _tick(self) -> None:
         option = self._ruleset.options[self._option]
         if self._on.pop(option.name, None) is None:
-            self._on[option.name] = option.usual or 1
+            self._on[option.name] = 1 if option.usual is None else option.usual
 
     def _count(self, step: int) -> None:
         option = self._ruleset.options[self._option]
         self._on[option.name] = max(
-            option.span[0], min(self._on.get(option.name, option.usual or 1) + step, option.span[-1])
+            option.span[0], min(self._on.get(option.name, option.usual or 0) + step, option.span[-1])
         )
 
     def _next_group(self) -> None:
@@ -142,7 +147,7 @@ class Page(KeyScreen):
 
     def _lines(self) -> list[str]:
         chosen = [option for option in self._ruleset.options if option.name in self._on]
-        options = [f"{o.name}={self._on[o.name]}" if o.usual else o.name for o in chosen]
+        options = [f"{o.name}={self._on[o.name]}" if o.is_number else o.name for o in chosen]
         names = self._names.value.strip() or next(iter(self._groups), "")
         return [" ".join(["game", self._ruleset.id, *options]), f"players {names}"]
 

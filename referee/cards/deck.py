@@ -39,7 +39,7 @@ class Deck(Generic[T]):
     table_bound: Collection[str]  # those of them whose lesson depends on the table as well as the move
     columns: Mapping[str, Sequence[str]]  # the headers that a list may have for each, in the export's order
     examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
-    openers: Sequence[str] = ()  # words that end such a card's name, as a number does
+    openers: Sequence[str] = ()  # patterns of the words that end such a card's name, as a number does
 
     def blank_table(self) -> T:
         """What a card's words are read against when no game is meant."""

@@ -14,6 +14,7 @@ from screens.phone.acts import Act, Button, Fields, digest
 from screens.phone.rulings import Ruling, preview
 
 _MOST_ROWS = 20
+_ON_ANOTHER = "A card that you play on someone is entered on their phone."
 
 
 class Dialog:
@@ -138,7 +139,7 @@ class CardDialog(Dialog):
 
     def _what_it_does(self, way: Playing | None) -> Ruling:
         if not way:
-            return Ruling("hint", self.line.problem or self.line.guidance)
+            return Ruling("hint", self.line.problem or f"{self.line.guidance} {_ON_ANOTHER}")
         if isinstance(way.action, Play):
             return preview(self._live, way.action.moves)
         if not way.action:

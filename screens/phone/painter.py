@@ -36,7 +36,7 @@ def _span(span: Span, labels: Mapping[str, str]) -> str:
         return f'<bdi class="name {seat_class(span.seat)}">{text}</bdi>'
     if label := labels.get(span.offer):
         button = f'<b class="button-name">{escape(_capital(label))}</b>'
-        return button if span.text.rstrip(".") == label else f"{button} {text}"
+        return button if label.startswith(span.text.rstrip(".")) else f"{button} {text}"
     return text if span.tone is Tone.PLAIN else f'<span class="{span.tone.name.lower()}">{text}</span>'
 
 

@@ -35,7 +35,9 @@ def question_in(conversation: Conversation, *, any_spot: bool) -> Question | Non
     if isinstance(asked, Roll):
         dice, buttons = conversation.dice.spell(asked), [*_dice(current, asked, conversation.dice), *buttons]
     elif isinstance(asked, Point):
-        legal = () if any_spot else conversation.legal_spots(asked)
+        legal = [] if any_spot else conversation.legal_spots(asked)
+        cautioned = [t.spot for t in asked.targets if legal and "cautions" in conversation.verdict(t.move).result]
+        legal = [spot for spot in legal if spot not in cautioned] or legal
         shown = [target for target in asked.targets if any_spot or target.spot in legal]
         spots = [Button(target.note, act_on(current, "spot", target.move), key=target.spot) for target in shown]
         if len(shown) < len(asked.targets):

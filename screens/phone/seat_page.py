@@ -78,9 +78,12 @@ class SeatPage:
         return [book[rule] for rule in (self.refusal.rules if self.refusal else ()) if rule in book]
 
     @property
-    def undo(self) -> Act | None:
-        tap = taking_back.last_tap(self._live.game.history, self.seat.id)
-        return Act("undo", tap.id) if tap else None
+    def undo(self) -> Button:
+        """It stands beside the last ruling, so it says when it is not about that one."""
+        history = self._live.game.history
+        tap = taking_back.last_tap(history, self.seat.id)
+        label = "undo mine" if tap and not taking_back.can_undo(history, tap) else "undo"
+        return Button(label, Act("undo", tap.id) if tap else None, style="quiet", key="undo")
 
     @property
     def redo(self) -> Act | None:

@@ -126,11 +126,12 @@ class Sitting:
             self.note = MOVED_ON
 
     def _as_seen(self, act: Act) -> Selection | None:
-        """An answer is seen before its `Refer` is worked out, and a question after."""
+        """A button is seen before its `Refer` is worked out, and a question after."""
         found = self.live.select(self.seat, act.path, act.subject, own=True)
-        if found and seen_in(found) != act.seen and len(act.path) > 1:
-            asked = found._replace(trail=found.trail[:-1])
-            found = asked.then(find(children(asked.offer.action), act.path[-1]) or found.offer)
+        if found and seen_in(found) != act.seen:
+            above = found._replace(trail=found.trail[:-1])
+            siblings = children(above.offer.action) if above.trail else self.live.offers(self.seat)
+            found = above.then(find(siblings, act.path[-1]) or found.offer)
         return found if found and seen_in(found) == act.seen else None
 
     def _turn_back(self) -> None:

@@ -139,6 +139,8 @@ class KeyScreen(Screen[None]):
 
         if prompt and (answer := first(prompt.answers)):
             return answer
+        if prompt and prompt.is_opened and key == "enter":  # from habit, and not meant to leave the question
+            return None
         action = first(self.actions())
         if action and prompt and prompt.holds and action.key not in (*_THROUGH_A_WALK, *prompt.keeps):
             return None

@@ -138,7 +138,7 @@ def test_a_hidden_page_holds_no_stream_and_catches_up_when_it_is_shown(serve, ph
 def test_a_dropped_phone_and_an_old_link_are_told_what_to_do(serve, phone):
     served = serve("munchkin")
     ann, bob = phone(served, "Ann"), phone(served, "Bob")
-    served.type("drop 1", "1 Bob")
+    served.type("drop 1", "2 Bob")
     ann.shows("The host has dropped this phone")
     served.type("link", "http://")
     bob.shows("Scan the new code")

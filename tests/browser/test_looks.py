@@ -33,8 +33,8 @@ TOURS = {
     ),
     "walking-dead": (
         f"hero Rick; at farm; weapon {quoted(EVIL)} melee dice=2; walkers farm 4",
-        ["More", re.compile("^Attack"), "Close", "Cards", "Equipment…", "Weapon…", "Close", "Table", "A place", "Farm"],
-        [],
+        ["More", re.compile("^Attack"), "Close", "Cards", "Equipment…", "Weapon…", "Close"],
+        ["Table", "At a place…", "Farm", "Close"],
     ),
 }
 FAULTS = """() => {
@@ -71,7 +71,7 @@ def test_every_state(ruleset, size, scheme, serve, phone):
     inspect(watcher.shows(EVIL), "watching")
     served.type("force victory", "The table")
     inspect(watcher.shows("★"), "the end")
-    assert handset.shows("★").page.locator(".needed").count() == 0
+    assert handset.tap("Table").shows("★").page.locator(".needed").count() == 0
 
 
 async def _screenshot_of_the_code():

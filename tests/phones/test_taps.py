@@ -148,7 +148,8 @@ async def test_after_anothers_move_undo_offers_to_strike():
         ann, bob = await table.phone("Ann"), await table.phone("Bob")
         await ann.tap("Level up")
         await bob.tap("Level up")
-        assert "Ann: Level 2 → 1" in (await ann.tap("Undo")).text
+        await ann.look()
+        assert "Ann: Level 2 → 1" in (await ann.tap("Undo mine")).text
         assert level(table, "Ann") == 2
         await ann.tap("Strike it")
         assert (level(table, "Ann"), level(table, "Bob")) == (1, 2)
@@ -328,3 +329,27 @@ async def test_a_request_for_a_seat_follows_its_renaming():
         await other.look()
         await other.tap("Level up")
         assert level(table, "Anna") == 2
+
+
+@in_a_loop
+async def test_the_first_ordinary_turn_of_the_walking_dead_is_one_tap():
+    moves = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm"
+    async with Table("walking-dead", moves) as table:
+        await (await table.phone("Ann")).tap("Stay, draw +1 food, go on")
+        assert [entry.verb for entry in table.live.entries[-2:]] == ["draw", "next"]
+
+
+@in_a_loop
+async def test_a_forgotten_roll_does_not_hold_up_the_next_player():
+    async with Table("zombie-settlers", "board beginner; roll 12") as table:
+        await (await table.phone("Cy")).tap("More", "Roll out of turn", "2")
+        assert table.live.game.state()["turn"] == "Cy"
+
+
+@in_a_loop
+async def test_only_the_sides_of_its_own_settlement_are_offered_for_a_starting_road():
+    order = zip(["Ann", "Bob", "Cy", "Cy", "Bob"], "EOKHB", strict=True)
+    moves = "board beginner; " + "; ".join(f"{name} settle {at}.se; {name} road {at}.e" for name, at in order)
+    async with Table("zombie-settlers roads", f"{moves}; Ann settle Q.n") as table:
+        view = await (await table.phone("Ann")).tap("Starting pieces", "Place them")
+        assert view.html.count('class="target') == 3

@@ -1,6 +1,7 @@
 """`referee serve` as a real process on 127.0.0.1."""
 
 import subprocess
+from threading import Timer
 from urllib.parse import urlsplit
 
 from referee.live.opening import on_disk
@@ -33,10 +34,13 @@ class Served:
         return self.read(until)
 
     def read(self, until):
-        lines = [""]
+        lines, patience = [""], Timer(120, self.process.kill)
+        patience.daemon = True
+        patience.start()
         while until not in lines[-1]:
             lines.append(self.process.stdout.readline())
             assert lines[-1], f"It ended without {until!r}: {lines}"
+        patience.cancel()
         return "".join(lines)
 
     @property

@@ -220,6 +220,10 @@ async def test_the_victim_of_a_curse_is_not_the_next_fighter():
         ("Level 6 Gutter Swan", 'fight "Gutter Swan" 6'),
         ("Level 6 Swan will not pursue level 3 or below, 2 treasures", "fight Swan 6 treasure=2 spares=3"),
         ("Badger level 2, 1 treasure, bad stuff: lose a level", 'fight Badger 2 treasure=1 bad="lose 1 level"'),
+        ("Cop 9: +3 against Elves. Lose a level. 2 Treasures", 'fight Cop 9 treasure=2 elf+3 bad="lose 1 level"'),
+        ("Cop 9: Undead. Bad Stuff: You die.", "fight Cop 9 undead bad=die text=Undead."),
+        ("Cop Level 6. Bad Stuff: You die.", "fight Cop 6 bad=die"),
+        ("Curse! Lose your footgear", 'suffer do="lose foot" name="Lose your footgear"'),
         ("Brine +2 either side, once only, 100g", "item Brine 100g once=2"),
         ("Clogs footgear +2 to run away 400g", "item Clogs foot 400g run+2"),
     ],
@@ -229,3 +233,24 @@ async def test_a_card_as_it_is_printed(line, move):
     async with Player(start("munchkin", game=on_disk())) as ann:
         await ann.press(card(line))
         assert set(ann.game.entries[-1].move.replace('"', "").split()) == {"Ann", *move.replace('"', "").split()}
+
+
+@in_a_loop
+async def test_a_power_is_known_by_its_rank():
+    async with Player(start("munchkin-zombies", "level 4", game=on_disk())) as ann:
+        await ann.press(card("glowing power rank 2 +1"))
+        assert [(power["name"], power["rank"]) for power in seat(ann.game, "Ann")["powers"]] == [("Glowing", 2)]
+
+
+@in_a_loop
+async def test_enter_from_habit_leaves_a_choice_open():
+    async with Player(start("munchkin", 'level 5; item Vest +1 armor; fight Imp 12 bad="lose armor or die"')) as ann:
+        await ann.press("x 1 enter enter 1")
+        assert (items(ann, "Ann"), seat(ann.game, "Ann")["dead"]) == ([], False)
+
+
+@in_a_loop
+async def test_a_new_zombie_drops_what_it_holds_on_one_key():
+    async with Player(start("zombie-munchkin", "item Rake +3 2hands; item Hat +1 head")) as ann:
+        await ann.press("z 2 y")
+        assert items(ann, "Ann") == ["Hat"]

@@ -145,7 +145,7 @@ async def test_the_forecast_holds_in_every_phase_and_light_tracking_does_not_ski
         await ann.press("z")
         assert (ann.game.state()["round"], "p prison −5" in ann.text) == (1, True)
         await ann.press("p")
-        assert all(words in ann.text for words in ("5 next", "falls r2"))
+        assert all(words in ann.text for words in ("then 5 dmg", "falls r2"))
         assert "no dmg" not in ann.text
 
 
@@ -217,6 +217,6 @@ async def test_an_event_reaches_each_hero_and_its_reminder_stays_for_the_round(b
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} v =fog:_No_shooting._Each_hero_loses_1_life enter n n")
         assert [player["life"] for player in ann.game.state()["players"]] == [4, 4, 4]
-        assert "! Fog: No shooting." in ann.text
+        assert "! Ann's Fog: No shooting." in ann.text
         await ann.press(": =force_round enter escape")
         assert (ann.game.state()["round"], "Fog" in ann.text) == (2, False)

@@ -30,7 +30,7 @@ def card_offers(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     yield Offer("sell", "sell", Fill("sale", player.id), "sell Items for Levels", featured=False)
     yield Offer("more", "more…", Ask(phrase("For ", player, ":"), tuple(kinds)), more, seat=player.id)
     yield Offer("curse", "curse", Fill("curse", player.id), "a lasting Curse hits the player", featured=False)
-    yield Offer("die", "die", play(move(player, "die")), "the chosen seat dies", featured=False)
+    yield Offer("die", "die", play(move(player, "die")), "the character dies", featured=False)
     yield Offer("charity", "charity", Fill("charity", player.id), "who gets the extra cards", featured=False)
     if player.cards:
         cards = tuple(

@@ -133,6 +133,8 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     else:
         call.say(f"{player} uses {item} ({signed(item_bonus(player, item))}): strength {strength(call.table, player)}.")
         note_unknown_sex(call, [player], [item.barred, *item.versus])
+        if player.zombie and item.slot in ("1hand", "2hands") and not (item.weapon or call.table.options.evolving):
+            call.say("If it is a weapon, a zombie has to discard it.", "zombie.no-tools")
 
 
 def put_down_unusable(call: Call, player: Munchkin) -> None:

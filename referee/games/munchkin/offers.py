@@ -35,7 +35,7 @@ def _at_any_time(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     yield Offer("gear-down", "gear down", play(move(player, "gear -1")))
     yield Offer("card", "card", Show("card-line"), "play a card: a known one by a few letters, or a new one")
     if not player.away:
-        yield Offer("fight", "fight", Fill("fight", player.id), "the chosen seat fights a monster")
+        yield Offer("fight", "fight", Fill("fight", player.id), "take on a monster")
     turn = f"{table.round} {table.turn}"
     yield Offer("next", "next", play("next"), "end the turn; a fight does that by itself", basis=turn)
     yield from _looting(table)

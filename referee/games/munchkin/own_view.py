@@ -23,7 +23,8 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
     )
     is_losing = player in table.side and not standing(table).winning
     also = ("monsters", "deal", "ability") if table.fight and not table.fight.lost else ("loot", "zombie", "steal")
-    return OwnView(*_moment(table, player), also, figures, own, due="run" if is_losing else "")
+    due = "run" if is_losing else "next" if player.dead else ""
+    return OwnView(*_moment(table, player), also, figures, own, due=due)
 
 
 def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:

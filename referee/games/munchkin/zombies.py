@@ -12,6 +12,8 @@ from referee.games.munchkin.zombiehood import turn_zombie
 from referee.language import arguments as arg
 from referee.language.picks import a_player
 from referee.language.verbs import Verbs
+from referee.language.words import quoted
+from referee.verdicts import Proposal
 
 verbs = Verbs()
 TURNS_ON = 3  # or less
@@ -29,9 +31,7 @@ def zombie(call: Call) -> None:
     _require_living(call)
     call.say(f"{player} is a zombie!", "zombie.cards")
     call.report(discarded=[item.name for item in turn_zombie(call, player)])
-    doubtful = [item.name for item in player.items if item.slot in ("1hand", "2hands") and not item.weapon]
-    check = listed([*doubtful, "the unnamed gear", "the hand"])
-    call.say(f"Check {check}: weapons, potions and Curses go.", "zombie.no-tools")
+    _ask_about_weapons(call)
     remind(call, [player])
     if player is call.table.victim:
         call.say("The attack is off.", "zombie.attack")
@@ -60,3 +60,14 @@ def attack(call: Call, other: Munchkin) -> None:
     call.require(player.zombie, "zombie.attack", f"Only a zombie attacks, and {player} is alive.")
     call.require(not other.zombie, "zombie.attack", f"Zombies attack the living, and {other} is a zombie.")
     call.say(f"{player} attacks {other}, who fights alone and may try to run first.", "zombie.attack")
+
+
+def _ask_about_weapons(call: Call) -> None:
+    """Only the table can tell which of the Items that were not entered as weapons are some."""
+    player = call.player
+    held = [item for item in player.items if item.slot in ("1hand", "2hands") and not item.weapon]
+    places = listed([*map(str, held), *(["the unnamed gear"] if player.gear else []), "the cards in hand"])
+    call.say(f"Weapons, potions and Curses go: check {places}.", "zombie.no-tools")
+    if held:
+        moves = [f"{quoted(player.name)} lose {quoted(item.name)}" for item in held]
+        call.follow_up = Proposal(f"lose {listed(held)}", moves)

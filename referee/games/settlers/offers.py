@@ -38,6 +38,10 @@ def offers(table: SettlersTable, seat: Settler | None) -> Iterator[Offer]:
     yield from _final_count(table)
     yield from () if table.over else _waiting(table, roll)
     yield roll
+    if seat and seat not in (roller(table), table.current) and seat.plays and not table.choice:
+        own = (Offer(f"total:{n}", str(n), play(move(seat, f"roll {n}"))) for n in CHANCES)
+        question, about = Ask(phrase("What did ", seat, " roll?"), tuple(own)), "if those before forgot to enter theirs"
+        yield Offer("own-roll", "roll out of turn", question, about, featured=False, basis=this_roll)
     owing = [other for other in in_paying_order(table) if other.damage]
     if owing:
         short = [for_seat(other, _cards_held(other), phrase(f"(owes {other.damage})")) for other in owing]

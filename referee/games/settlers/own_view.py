@@ -45,7 +45,7 @@ def _by_the_roll(table: SettlersTable, player: Settler) -> Phrase:
     if not (roll := table.roll):
         return phrase(muted("What you collect and owe shows here."))
     if player.damage:
-        return phrase(bad(f"You owe {count(player.damage, 'card')} "), muted("; ".join(roll.bills.get(player.id, ()))))
+        return phrase(bad(f"You owe {count(player.damage, 'card')}: "), muted("; ".join(roll.bills.get(player.id, ()))))
     if cards := roll.production.get(player.id):
         return phrase(f"On the {roll.total} you collect ", good(spell_cards(cards)))
     return phrase(muted(f"On the {roll.total} you {'owe' if roll.total == 7 else 'collect'} nothing."))

@@ -125,9 +125,10 @@ def _told(verb: str, values: dict[str, Any]) -> str:
         return "walkers by the black die"
     change: arg.Change = values["amount"]
     amount = f"{change.number:+}" if change.relative else f"set to {change.number}:"
-    return (
-        f"{amount} {verb}" if verb in OWN_COUNTS else f"{amount} {'cards' if verb == 'deck' else verb} {where('place')}"
-    )
+    if verb in OWN_COUNTS:
+        return f"{amount} {verb}"
+    things = "cards" if verb == "deck" else verb
+    return f"{amount} {things.removesuffix('s') if abs(change.number) == 1 else things} {where('place')}"
 
 
 class Steps(arg.Words):

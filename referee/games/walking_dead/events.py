@@ -51,7 +51,7 @@ def event(call: Call, do: str, name: str = "") -> None:
     for step in steps:
         if isinstance(step, Say):
             call.say(f"By hand: “{step.words.rstrip('.')}.”")
-            reminder = f"{name or 'An event'}: {step.words.rstrip('.')}."
+            reminder = f"{player}'s {name or 'event'}: {step.words.rstrip('.')}."
             call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
         elif isinstance(step, Each):
             for other in [other for other in table.present if other.hero]:

@@ -26,7 +26,7 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
     return OwnView(
         need,
         first,
-        also if table.phase == "turns" else ("places",),
+        also if table.phase == "turns" else ("next", "places") if _attacks_are_left(table) else ("places",),
         figures,
         OwnHero(hero_view(player), place, attacks),
     )
@@ -49,9 +49,13 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
         turn = your_turn(table, player)
         return turn, ("go-on", "move", "draw", "event") if turn else ("trade", "event")
     if table.phase == "combat":
-        return ("Your attack", ("attack", "next")) if can_attack else ("", ("next",))
+        return "Your attack" if can_attack else "", ("attack",) if _attacks_are_left(table) else ("next",)
     may_heal = table.phase == "rest" and hero.life < FULL_LIFE and hero.food and not hero.healed
     return ("You may heal", ("heal", "go-on")) if may_heal else ("", ("go-on",))
+
+
+def _attacks_are_left(table: WalkingDeadTable) -> bool:
+    return table.phase == "combat" and not table.swarmed and bool(attackers(table))
 
 
 def _sharers(table: WalkingDeadTable) -> list[Survivor]:

@@ -35,7 +35,8 @@ def _missing(table: WalkingDeadTable) -> Iterator[Offer]:
         yield Offer("walkers", "skip", Roll(question, "walkers roll", len(PLACES), BLACK_DIE))
     if opening and not table.solo:
         leaders = tuple(for_seat(player, play(move(player, "lead"))) for player in table.present)
-        yield Offer("leader", "skip", Ask(phrase("Who leads first?"), leaders), once=True)
+        question = phrase("Who leads first? As it stands, ", table.leader, " does.")
+        yield Offer("leader", "skip", Ask(question, leaders), once=True)
     for player in table.present:
         if table.mapped and table.awaits_placing(player):
             yield Offer(f"placing:{player.id}", "skip", _placing(table, player), seat=player.id)

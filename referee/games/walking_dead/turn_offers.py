@@ -18,7 +18,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
         return
     likely = table.tracked and table.phase == "turns"
     if table.mapped:
-        yield Offer("move", "move", _moving(table, player, hero), "move or place the chosen hero", featured=likely)
+        yield Offer("move", "move", _moving(table, player, hero), "move or place the hero", featured=likely)
     if hero.place:
         draw = _drawing(table, player, hero.place)
         yield Offer(

@@ -155,7 +155,7 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
         return [bad(f"{damage} dmg"), bad("! deck"), bad("runs out")]
     fatal, chance = falls(table, place), chance_to_clear(table, place)
     if has_attacked(table):
-        lines = [warning(f"{place.later_threat} next") if place.later_threat else muted("safe")]
+        lines = [warning(f"then {place.later_threat} dmg") if place.later_threat else muted("safe")]
     else:
         lines = [warning(f"{damage} dmg") if damage else muted("no dmg")]
     if fatal:
@@ -192,7 +192,7 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
         )
     if not table.tracked:
-        lines.append(phrase(hint("set-up", "sets up the map and heroes, if you want them tracked.")))
+        lines.append(phrase(hint("set-up", "adds the map and heroes, if you want them tracked.")))
     return lines
 
 

@@ -50,7 +50,7 @@ class FightPanel(Group):
     def _show_fight(self, fight: FightView) -> None:
         retitle(self, fight.title, fight.stakes)
         outcome = [drawn(part, name_width=10) for part in fight.outcome]
-        self._outcome.show_fitted(lambda width, height: flow(outcome, width)[:_MOST_OUTCOME_ROWS])
+        self._outcome.show_fitted(partial(_outcome, outcome))
         reminders = [drawn(reminder) for reminder in fight.reminders]
         self._reminders.show_fitted(
             lambda width, height: [line for text in reminders for line in wrapped(text, width, 2)]
@@ -58,6 +58,10 @@ class FightPanel(Group):
         for total, lines, side in zip(self._totals, self._sums, (fight.players, fight.foes), strict=True):
             total.show(side.total)
             lines.show_fitted(partial(_side, side))
+
+
+def _outcome(parts: list[Content], width: int, height: int) -> list[Content]:
+    return [line for whole in flow(parts, width) for line in wrapped(whole, width, 2)][:_MOST_OUTCOME_ROWS]
 
 
 def _side(side: SideView, width: int, height: int) -> list[Content]:

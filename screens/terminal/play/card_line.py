@@ -89,8 +89,14 @@ class CardLineScreen(KeyScreen):
             styled(f"{'●' if n == chosen else '○'} {way.label}", "bold" if n == chosen else MUTED, Link("way", str(n)))
             for n, way in enumerate(ways)
         ]
-        self._ways_line.show(flow(chips, width)[:1] if len(ways) > 1 else "")
+        self._ways_line.show(flow(chips, width)[:1] if len(ways) > 1 else self._cut_details(width))
         self._preview_lines.show(self._what_enter_does(ways[chosen] if ways else None, width))
+
+    def _cut_details(self, width: int) -> Text:
+        """A new card's, if its row has no room for them: they are about to be remembered."""
+        found = self._list.chosen
+        is_cut = found and found.is_new and styled(self._line(found, width)).cell_length > width
+        return styled(self._model.details(found), MUTED) if found and is_cut else ""
 
     def _what_enter_does(self, way: Playing | None, width: int) -> list[Content]:
         def note(words: str) -> list[Content]:

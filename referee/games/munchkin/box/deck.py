@@ -27,7 +27,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
     table_bound = ("edit", "suffer")
     columns = rows.COLUMNS
     examples = {"monster": "Bog Troll 10", "item": "Long Bow +4 2 hands 800g", "curse": "Moths: lose your Armor"}
-    openers = ("headgear", "footgear")
+    openers = ("(?<!your )(?:head|foot)gear", "(?:power )?rank [0-9]+")
     name_first = staticmethod(read_out.name_first)
     blank_table = staticmethod(blank_table)
     learn = staticmethod(lessons.learn)

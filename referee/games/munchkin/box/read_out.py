@@ -7,9 +7,11 @@ from contextlib import suppress
 from referee.cards.card import Card
 from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
+from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.effects.model import is_reminder
 from referee.games.munchkin.effects.phrasing import TRAITS, traits_in
 from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.effects.sentences import sentences_in
 from referee.games.munchkin.meddling import usual_treasure
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import MunchkinTable
@@ -21,9 +23,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
     r"(?:usable )?once only|usable once|one[- ]shot|potion": "once",
     r"([+-][0-9]+) (?:to|on) (?:the |a )?monster(?:'s level)?": r"\1 enhancer",
-    r"([+-][0-9]+) (?:against|vs\.?|versus) (TRAITS)": lambda found: (
-        f"{'/'.join(traits_in(found[2].lower()))}{found[1]}"
-    ),
+    r"([+-][0-9]+) (?:against|vs|versus) (TRAITS)": lambda found: f"{'/'.join(traits_in(found[2].lower()))}{found[1]}",
     r"not usable by (TRAITS)|no (TRAITS)": lambda found: f"not={traits_in(found[0].lower())[0]}",
     r"(?:usable by )?(TRAITS) only|usable by (TRAITS)": lambda found: f"only={traits_in(found[0].lower())[0]}",
     r"(?:in|on|for) your next (?:fight|combat)": "next",
@@ -35,7 +35,8 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([0-9]+) treasures?": r"treasure=\1",
     r"([+-][0-9]+) treasures?": r"treasure\1",
     r"([0-9]+) levels": r"levels=\1",
-    r"(?:level|rank) ([0-9]+)": r"\1",
+    r"level ([0-9]+)": r"\1",
+    r"rank ([0-9]+)": r"\1 power",
     r"([+-][0-9]+) bonus": r"\1",
     r"([+-][0-9]+) to run(?: away)?": r"run\1",
     r"([a-z]+) only": r"only=\1",
@@ -44,21 +45,24 @@ _LEVEL_FIRST = re.compile(
     r"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]| [0-9+-]| will not | won't | undead\b| bad stuff)", re.IGNORECASE
 )
 _UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
-_SENTENCES = {"monster": "bad", "instant": "do"}  # what follows a colon, if it is not the reminder
+_TREASURE = re.compile(r"([0-9]+) treasures?")
 
 
 def name_first(typed: str) -> str:
-    """The Level is printed above a monster's name."""
+    """The Level is printed above a monster's name. A Curse may have no name but what it does."""
+    if curse := re.fullmatch(r"curse! *([^:]+?)[.!]?", typed, re.IGNORECASE):
+        return curse[1] if all(map(is_reminder, read(curse[1]))) else f"{curse[1]}: {curse[1]}"
     return _LEVEL_FIRST.sub(r"\2 \1", typed)
 
 
 def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     """Raises `Invalid` if it could be no kind of card."""
     values, said = (*re.split(f":{_UNQUOTED}", details, maxsplit=1), "")[:2]
-    said = said.strip()
+    said = f"Bad Stuff: {said.strip()}" if values.lower().endswith("bad stuff") else said.strip()
     if not values.strip() and all(map(is_reminder, read(said))) and re.match(r"[+-]?[0-9]", said):
         with suppress(Invalid):
             return new_cards(name, said.rstrip("."), table)
+    values = re.sub(rf"\.(?!\S){_UNQUOTED}", ",", re.sub(r"\bvs\.", "vs", values, flags=re.IGNORECASE))
     for pattern, same in _SAME_AS.items():
         whole_words = rf"(?<!\S)(?:{pattern.replace('TRAITS', TRAITS)})(?![^\s,]){_UNQUOTED}"
         values = re.sub(whole_words, same, values, flags=re.IGNORECASE)
@@ -66,7 +70,7 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     called = [word.key for word in split(values) if word.key in KINDS]
     words, cards, errors = _priced([word for word in split(values) if word.key not in KINDS]), [], []
     for kind in called[:1] or _likely_kinds(words, table):
-        sentences = split(f"{_SENTENCES.get(kind, 'text')}={quoted(said)}") if said else []
+        sentences = split(" ".join(_words_for(kind, said))) if said else []
         try:
             cards.append(Card(name, kind, KINDS[kind].read([*_for_kind(kind, words), *sentences], table)))
         except Invalid as error:
@@ -76,6 +80,23 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
             f"{errors[0]} Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
         )
     return cards
+
+
+def _words_for(kind: str, said: str) -> list[str]:
+    """For what follows the colon. Of a monster's, whatever it doesn't state about itself is its Bad Stuff."""
+    if kind != "monster":
+        return [f"{'do' if kind == 'instant' else 'text'}={quoted(said)}"]
+    words = []
+    for sentence in sentences_in(said)[-1:]:
+        if treasure := _TREASURE.fullmatch(sentence.tidy):
+            words, said = [f"treasure={treasure[1]}"], said[: said.rindex(sentence.words)]
+    about, *bad_stuff = BAD_STUFF.split(said, maxsplit=1)
+    words += (stated := stated_in(about))
+    if not bad_stuff:
+        unstated = (s for s in sentences_in(about) if not set(stated_in(s.words)) & set(stated))
+        about, bad_stuff = "", [" ".join(f"{s.words}{s.mark}" for s in unstated) if stated else about]
+    texts = {"text": about.strip(), "bad": bad_stuff[0].strip()}
+    return words + [f"{key}={quoted(text)}" for key, text in texts.items() if text]
 
 
 def _signed(word: Word) -> bool:

@@ -13,11 +13,13 @@ from referee.language.reader import Bound, without_usage
 from referee.language.words import quoted, split
 
 _NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-_WHERE = r"(?:the )?(prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food)(?: deck| location| place)?"
+_NAMES = "prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food"
+_WHERE = rf"(?:the )?({_NAMES})(?: deck| location| place| region)?"
 _OWN = r"(life|food|allies|ammo)"
 _SAME_WORDS = {
-    r"\b(?:each|every) (?:place|location)\b|\beverywhere\b": "all",
-    r"\byour (?:place|location)\b": "here",
+    r"\b(?:each|every) (?:place|location|region|area)\b|\beverywhere\b": "all",
+    r"\byour (?:place|location|region|area)\b": "here",
+    r"\bthe top card\b": "1 card",
     r"\b([0-9]+) ally\b": r"\1 allies",
     r"\b(?:hit points?|health|lives)\b": "life",
     r"^(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))\b": "each",
@@ -28,7 +30,7 @@ _STEPS = {
     rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{_WHERE}": r"walkers \2 -\1",
     rf"move ([0-9]+) walkers? from {_WHERE} to {_WHERE}": r"walkers \2 to \3 \1",
     rf"move all (?:the )?walkers from {_WHERE} to {_WHERE}": r"walkers \1 to \2",
-    rf"discard ([0-9]+) cards? (?:from|at) {_WHERE}": r"deck \2 -\1",
+    rf"discard (?:the top )?([0-9]+) cards? (?:from|at|of) {_WHERE}": r"deck \2 -\1",
     rf"(?:you )?(?:lose |discard |-)([0-9]+) {_OWN}": r"\2 -\1",
     rf"(?:you )?(?:gain |get |\+)([0-9]+) {_OWN}": r"\2 +\1",
     r"(?:you )?heal ([0-9]+)(?: life)?": r"life +\1",
@@ -40,7 +42,7 @@ _STEPS = {
 _HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either)\b", re.IGNORECASE)
 _VALUES = {
     r"\+([0-9]+) (?:dice|die)\b": r"dice+\1",
-    r"\b([0-9]+) ?(?:dice|die|d6?)\b": r"dice=\1",
+    r"\b(?:rolls? )?([0-9]+) ?(?:dice|die|d6?)\b": r"dice=\1",
     r"\b([0-9]+) ammo\b": r"ammo=\1",
 }
 _ONLY_VALUES = re.compile(r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|ammo|[-+=0-9,. ])+", re.IGNORECASE)
@@ -59,10 +61,18 @@ def _sentence(sentence: str) -> list[Step]:
     with suppress(Invalid):
         if fold(sentence).startswith("say "):
             return [read_step(sentence)]
-        steps = [read_step(_as_a_step(part)) for part in re.split(r",? and |, ", fold(sentence))]
+        steps = [read_step(_as_a_step(part)) for part in _parts(fold(sentence))]
         if not (any(isinstance(step, Each) for step in steps) and any(map(_is_the_players_own, steps))):
             return steps  # else “all heroes lose 1 food and gain 1 ammo” would give the ammo to one
     return [Say(sentence)]
+
+
+def _parts(sentence: str) -> list[str]:
+    """In “add 3 walkers to the farm and 1 to the city”, the second part borrows the first's words."""
+    first, *others = re.split(r",? and |, ", sentence)
+    if re.match(r"(?:add|place|put) \w+ walkers? ", first):
+        others = [re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part) for part in others]
+    return [first, *others]
 
 
 def _is_the_players_own(step: Step) -> bool:
@@ -83,6 +93,7 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     values, _, said = (part.strip() for part in details.partition(":"))
     if not values and _ONLY_VALUES.fullmatch(said):
         values, said = said.replace(",", " ").rstrip("."), ""
+    values = " ".join(_NUMBERS.get(word.lower(), word) for word in values.split())
     for pattern, same in _VALUES.items():
         values = re.sub(pattern, same, values, flags=re.IGNORECASE)
     if name.title() in HEROES:

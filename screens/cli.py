@@ -104,12 +104,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     args.listen = args.listen or os.environ.get("REFEREE_LISTEN", "")
     module, _, function = args.handler.partition(":")
     # Start-up only builds what lives until exit, so looking for garbage is put off: the app turns it on at its first
-    # frame. Nor need pydantic search every installed package for plugins.
+    # frame, and `rules` is over before it would matter. Nor need pydantic search every package for plugins.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         handler = getattr(import_module(f"screens.commands.{module}"), function)
-        if module != "play":
+        if module not in ("play", "rules"):
             gc.freeze()
             gc.enable()
         status: int = handler(args)

@@ -16,7 +16,7 @@ from referee.saves import catalog
 from tests.benchmarks.timing import KEYS, LOOPS, MINIMAL, a_table_of_figures, long_game, ratio, row, running, seconds
 from tests.support import REFEREE, box, example, play, read, start
 
-LAUNCHES, PRESSES, IDLE = 21, 100, 10
+LAUNCHES, PRESSES, TOURS, IDLE = 21, 100, 5, 10
 ESC = b"\x1b[27u"  # as the kitty protocol sends it, which needs no wait to tell it from an arrow
 # What is timed, its key, and what the screen then shows.
 TOUR = [
@@ -127,7 +127,7 @@ def at_rest(game):
     )
 
 
-def slowest_key(game):
+def tour(game):
     """A tour of a fresh app, so that each page is opened for the first time. It ends with the third entry struck."""
     took = {}
     with running([*REFEREE, "resume", game.store.id], b"undo") as terminal:
@@ -137,8 +137,18 @@ def slowest_key(game):
                 took[what] = terminal.press(key, awaited.encode())
             else:
                 terminal.press(key, awaited.encode())
-    for what, time_taken in took.items():
-        row(f"a key at 3,000 entries: {what}", f"{time_taken * 1000:.0f} ms", "100 ms", time_taken < 0.1)
+    return took
+
+
+def slowest_key(game):
+    saved, tours = game.store.path.read_bytes(), []
+    for _ in range(TOURS):
+        game.store.path.write_bytes(saved)
+        tours.append(tour(game))
+    for what in tours[0]:
+        times = [took[what] for took in tours]
+        measured = f"{median(times) * 1000:.0f} ms, and {max(times) * 1000:.0f} at worst"
+        row(f"a key at 3,000 entries: {what}", measured, "100 ms", median(times) < 0.1)
 
 
 def after_amends(long):

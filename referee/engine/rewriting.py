@@ -80,7 +80,7 @@ class _Replay:
             progress(number - self._keep, len(self._old) - self._keep)
             edits = self._edits.get(number, [])
             made = len(self._new)
-            objection = next(filter(None, (self._make(edit) for edit in edits)), None)
+            objection = next(filter(None, (self._attempt(edit, old) for edit in edits)), None)
             if edits and not objection:
                 self._said.append(_told(edits[-1], old, self._new[made:]))
             if not objection and all(edit.verb == "insert" for edit in edits):
@@ -90,6 +90,15 @@ class _Replay:
         assert self._table
         entries = _with_taps_reseated(self._new, table_after(self._old[-1]), self._table)
         return Rewrite(self._answer(), self._keep, entries, bounded(" ".join(self._said[:2])), self._unrolled)
+
+    def _attempt(self, edit: Edit, old: Entry) -> Answer | None:
+        """An amend that an earlier edit has made senseless is a conflict, as the entry itself would be."""
+        try:
+            return self._make(edit)
+        except Invalid as error:
+            if edit.verb != "amend" or edit.number == self._keep + 1:
+                raise
+            return self._conflict(edit.number, old, Answer(old.move, "invalid", str(error)))
 
     def _make(self, edit: Edit) -> Answer | None:
         """Returns why it can't be made, if so."""
@@ -127,12 +136,15 @@ class _Replay:
             ruling = Ruling(Answer(old.move, "invalid", str(error)))
         if ruling.entry:
             self._add(ruling.entry._replace(stamp=old.stamp, tap=old.tap), ruling)
-        elif self._forced:
+            return None
+        return self._conflict(number, old, ruling.answer)
+
+    def _conflict(self, number: int, old: Entry, why: Answer) -> Answer | None:
+        if self._forced:
             self._dropped.append(number)
-        else:
-            text = f"Entry {number} ({old.move}) would then be {ruling.answer.verdict}: {ruling.answer.text}"
-            return Answer(self._lines[-1], "refused", bounded(text), ["history.conflict"], {"conflict": number})
-        return None
+            return None
+        text = f"Entry {number} ({old.move}) would then be {why.verdict}: {why.text}"
+        return Answer(self._lines[-1], "refused", bounded(text), ["history.conflict"], {"conflict": number})
 
     def _still_readable(self, old: Entry) -> str:
         """If a player has since been given its verb as a name, the verb is only read after a player's name."""

@@ -147,3 +147,13 @@ def test_views_and_offers_are_plain_data(ruleset):
 def test_every_choice_of_a_long_list_is_offered():
     client = client_at("munchkin", "item;" * 30 + "fight 99; run 1")
     assert len(select(client, "run lose-item go-on").offer.action.answers) == 30
+
+
+def test_an_amend_that_an_earlier_edit_makes_senseless_is_a_conflict():
+    client = client_at("munchkin")
+    for move in ("fight Imp 3", "boost +1"):
+        client.play(move)
+    refusal = client.play("strike 3", "amend 4 boost +2")
+    assert (refusal.verdict, refusal.result) == ("refused", {"conflict": 4})
+    assert client.send(client.forced()).result["dropped"] == [4]
+    assert len(client.live.entries) == 2

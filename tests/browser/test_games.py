@@ -78,3 +78,12 @@ def test_the_walking_dead(serve, phone):
     bob.needs("You may heal").tap("Heal Daryl", "End round")
     ann.shows("★")
     assert served.game.state()["winners"] == ["Ann", "Bob"]
+
+
+def test_the_second_event_starts_with_an_empty_line(serve, phone):
+    moves = (
+        'map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm; Bob event name=Fog do="say Mist"'
+    )
+    ann = phone(serve("walking-dead", moves), "Ann")
+    ann.tap(re.compile("^Stay")).fill("Card", "fog").tap("Play").shows("Event 2 of 2")
+    assert ann.page.get_by_role("dialog").locator("input").input_value() == ""

@@ -74,15 +74,18 @@ class Box:
     def add(self, cards: Sequence[Card]) -> None:
         self._teach([Lesson(card.name, card.kind, card.details) for card in cards])
 
-    def correct(self, old: Card | None, new: Card) -> None:
-        """All of it, whatever games taught before."""
-        is_another = not old or old.key != new.key
-        if is_another and new.key in self.cards:
+    def require_room(self, old: Card | None, new: Card) -> None:
+        """For `new` in the place of `old`."""
+        if new.key in self.cards and not (old and old.key == new.key):
             raise Invalid(f"The box has a card called {self.cards[new.key].name} already.")
         if not old and len(self.cards) >= limits.BOX:
             raise Invalid(f"The box is full: its limit is {limits.BOX:,} cards.")
+
+    def correct(self, old: Card | None, new: Card) -> None:
+        """All of it, whatever games taught before."""
+        self.require_room(old, new)
         self.drafts.pop(old.key if old else "", None)
-        forgetting = [Lesson(old.name, old.kind, how="forgets")] if old and is_another else []
+        forgetting = [Lesson(old.name, old.kind, how="forgets")] if old and old.key != new.key else []
         self._teach([*forgetting, Lesson(new.name, new.kind, new.details, "replaces")])
 
     def forget(self, card: Card) -> None:

@@ -5,7 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from referee.cards.card import Card, Lesson
 from referee.cards.kinds import Kind, words_of
-from referee.engine.table import Table
+from referee.cards.reading import name_and_details
+from referee.engine.table import Seat, Table
 from referee.language.reader import Bound
 from referee.language.verbs import Signature
 from referee.rulesets import RULESETS
@@ -40,6 +41,7 @@ class Deck(Generic[T]):
     columns: Mapping[str, Sequence[str]]  # the headers that a list may have for each, in the export's order
     examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
     openers: Sequence[str] = ()  # patterns of the words that end such a card's name, as a number does
+    played_on_others: Collection[str] = ()  # kinds
 
     def blank_table(self) -> T:
         """What a card's words are read against when no game is meant."""
@@ -57,7 +59,7 @@ class Deck(Generic[T]):
         """Without the details that don't hold for them."""
         return card
 
-    def ways(self, card: Card, table: T, *, is_new: bool) -> list[Way]:
+    def ways(self, card: Card, table: T, player: Any, *, is_new: bool) -> list[Way]:
         """The likeliest first."""
         return [Way("", card)]
 
@@ -69,13 +71,25 @@ class Deck(Generic[T]):
         """A card that lies on the table already is seldom the one that is played next."""
         return ()
 
-    def name_first(self, typed: str) -> str:
-        """A new card's line, if the card is read out with something before its name."""
+    def player_of(self, card: Card, table: T) -> Seat:
+        """Who most likely plays it, if no seat was chosen."""
+        player: Seat = table.actor
+        return player
+
+    def name_and_details(self, typed: str) -> tuple[str, str]:
+        return name_and_details(self.with_the_name_marked(typed.strip()), self.openers)
+
+    def with_the_name_marked(self, typed: str) -> str:
+        """A new card's line, so that it begins with the name and shows where that ends."""
         return typed
 
     def new_cards(self, name: str, details: str, table: T) -> list[Card]:
         """What a card that is read out like this could be, the likeliest first."""
         raise NotImplementedError
+
+    def as_kind(self, card: Card, kind: str) -> Card:
+        """For a card that was put in the box as the wrong kind."""
+        return card._replace(kind=kind)
 
     def fitted(self, card: Card) -> Card:
         """With its reminders cut, if they don't fit in one move."""

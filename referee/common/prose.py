@@ -1,5 +1,6 @@
 """Small helpers for sentences that a player would say."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +10,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _MOST_TERMS = 16
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORD = re.compile(rf"\b({'|'.join(_NUMBER_WORDS)})\b", re.IGNORECASE | re.ASCII)
 
 
 class Term(NamedTuple):
@@ -19,9 +22,11 @@ class Term(NamedTuple):
     rule: str = ""
 
     @property
-    def caption(self) -> str:
-        """The label, kept apart from the value if it ends in a number itself, as `Item 1` does."""
-        return f"{self.label}:" if self.label[-1:].isdigit() else self.label
+    def words(self) -> tuple[str, str]:
+        """What stands before its number, and what after: `Level 5`, but `3 vs Elf` and `3 from Boost 1`."""
+        if self.label.startswith(("vs ", "to ")):
+            return "", f" {self.label}"
+        return ("", f" from {self.label}") if self.label[-1:].isdigit() else (f"{self.label} ", "")
 
 
 def total(terms: Iterable[Term]) -> int:
@@ -42,8 +47,11 @@ def bounded(text: str) -> str:
 
 def spell_sum(terms: Sequence[Term]) -> str:
     """`Level 5 + gear 7 − Stiff 1`."""
-    text = " ".join(f"{'−' if term.value < 0 else '+'} {term.caption} {abs(term.value)}" for term in shortened(terms))
-    return text.removeprefix("+ ") or "nothing"
+    parts = []
+    for term in shortened(terms):
+        before, after = term.words
+        parts.append(f"{'−' if term.value < 0 else '+'} {before}{abs(term.value)}{after}")
+    return " ".join(parts).removeprefix("+ ") or "nothing"
 
 
 def total_with_sum(terms: Sequence[Term]) -> str:
@@ -53,6 +61,11 @@ def total_with_sum(terms: Sequence[Term]) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def in_digits(text: str) -> str:
+    """Cards spell small numbers out."""
+    return _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0].lower()) + 1), text)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -15,12 +15,12 @@ from referee.engine import reports
 from referee.engine.card_verb import CARD
 from referee.engine.history import Entry, History, Record, change
 from referee.engine.rewriting import Edit, rewrite
-from referee.engine.ruling import REWRITING, head_of, is_shadowed, rule
+from referee.engine.ruling import REWRITING, head_of, opener_for, rule
 from referee.engine.table import Table
 from referee.language import arguments as arg
 from referee.language.reader import Head, bind
 from referee.language.verbs import Verbs, Who
-from referee.language.words import printable, quoted, without_comment
+from referee.language.words import printable, without_comment
 from referee.verdicts import Answer
 
 InFull = Callable[[Head, Table[Any], Progress], Head]
@@ -131,14 +131,14 @@ class Judge:
         told = [entry for entry in added[:-1] if entry.verb != "next"] + added[-1:]
         rules = list(dict.fromkeys(rule for entry in told for rule in entry.rules))
         if label and self.table and table:
-            text = f"{label}. {'; '.join(reports.differences(self.table, table))}."
+            text = f"{label}. {reports.spell_differences(reports.differences(self.table, table))}."
             label = f"{label} ({count(len(added), 'change')})."
         else:
             text = " ".join(entry.text for entry in told)
             label = " ".join(entry.headline for entry in told)
         cautions = list(dict.fromkeys(rule for entry in added for rule in entry.result.get("cautions", ())))
         result = added[-1].result | ({"cautions": cautions} if cautions else {})
-        answer = Answer(added[-1].move, "ok", bounded(text), rules, result)
+        answer = Answer(added[-1].move, "ok", bounded(text), rules, result, follow_up=ruling.answer.follow_up)
         return Outcome(answer, self._change(label, len(self.history.entries), added), unrolled, table)
 
     def _rewritten(self, heads: Sequence[Head]) -> Outcome:
@@ -176,6 +176,5 @@ class Judge:
     )
     def _insert(self, head: Head, number: int, move: str) -> Edit:
         assert self.table
-        is_escorted = head.player is not None and is_shadowed("insert", self.table)
-        opener = f"{quoted(self.table.seat(head.player or 0).name)} " if is_escorted else ""
+        opener = "" if head.player is None else opener_for("insert", self.table, self.table.seat(head.player))
         return Edit("insert", number, partial(self._read, move), opener)

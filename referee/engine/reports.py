@@ -1,5 +1,7 @@
 """A table as others read it: the JSON state, its numbers, and how two tables differ."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from referee.common.prose import listed
@@ -36,7 +38,11 @@ def counts(table: Table[Any]) -> list[Count]:
         for seat in table.players
         for name, value in seat.tokens.items()
     ]
-    return [*engine_of(table.ruleset).counts(table), *tokens, Count(THE_TABLE, "round", table.round, "round")]
+    return [
+        *engine_of(table.ruleset).counts(table),
+        *tokens,
+        Count(THE_TABLE, "round", table.round, "round", subject="Round:"),
+    ]
 
 
 def differences(before: Table[Any], after: Table[Any]) -> list[str]:
@@ -47,6 +53,15 @@ def differences(before: Table[Any], after: Table[Any]) -> list[str]:
         for subject in old | new
         if old.get(subject) != new.get(subject)
     ]
+
+
+def spell_differences(changes: Iterable[str]) -> str:
+    """With each name said once: `Ann: Level 6 → 5, gear 2 → 0; Bob: Level 1 → 2`."""
+    told = []
+    for owner, own in groupby(changes, key=lambda change: "".join(change.partition(": ")[:2])):
+        first, *others = own
+        told.append(", ".join([first, *(change.removeprefix(owner) or change for change in others)]))
+    return "; ".join(told)
 
 
 def _facts(table: Table[Any]) -> dict[str, str]:

@@ -12,10 +12,9 @@ from referee.common.prose import bounded, count, listed
 from referee.engine import reports
 from referee.engine.history import SEATED, Entry
 from referee.engine.plugin import engine_of
-from referee.engine.ruling import Ruling, head_of, is_shadowed, rule, table_after
+from referee.engine.ruling import Ruling, head_of, opener_for, rule, table_after
 from referee.engine.table import Table
 from referee.language.reader import Head
-from referee.language.words import quoted
 from referee.verdicts import Answer
 
 Reader = Callable[[Table[Any] | None], Head]
@@ -149,12 +148,12 @@ class _Replay:
     def _still_readable(self, old: Entry) -> str:
         """If a player has since been given its verb as a name, the verb is only read after a player's name."""
         table = self._table
-        if not table or not is_shadowed(old.verb, table):
+        if not table or old.player or not (opener := opener_for(old.verb, table)):
             return old.move
         with suppress(Invalid):
             if head_of(old.move, table, exact=True).verb == old.verb:
                 return old.move
-        return old.move if old.player else f"{quoted(table.actor.name)} {old.move}"
+        return opener + old.move
 
     def _ruled(self, move: str) -> Ruling:
         return rule(head_of(move, self._table, exact=True), self._last, None)
@@ -168,10 +167,12 @@ class _Replay:
         old, overruled, dropped = self._old, self._overruled, self._dropped
         changes = engine_of(self._table.ruleset).handed_back(old[self._keep :], self._new)
         changes += reports.differences(table_after(old[-1]), self._table)
-        sentences = [*self._said[:2], f"{_some(changes, '; ')}." if changes else "The table is the same."]
-        for verdict, numbers in (("Kept as rulings of the table", overruled), ("Dropped", dropped)):
-            if numbers:
-                sentences.append(f"{verdict}: {_some([f'old entry {n} ({old[n - 1].move})' for n in numbers], ', ')}.")
+        sentences = [  # what nobody asked for comes first, since a screen may have no room for the end
+            f"{verdict}: {_some([f'old entry {n} ({old[n - 1].move})' for n in numbers], ', ')}."
+            for verdict, numbers in (("Dropped", dropped), ("Kept as rulings of the table", overruled))
+            if numbers
+        ]
+        sentences += [*self._said[:2], f"{_some(changes, '; ')}." if changes else "The table is the same."]
         rules = list(dict.fromkeys([*self._rules, *(["history.conflict"] if overruled or dropped else [])]))
         result: dict[str, Any] = {"changes": changes, "overruled": overruled, "dropped": dropped}
         result |= {"cautions": list(dict.fromkeys(self._cautions))} if self._cautions else {}

@@ -17,7 +17,7 @@ from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.reader import PREFIXES, Head, Lexicon, bind, read_head
 from referee.language.verbs import Signature, Who, newer_among
-from referee.language.words import bare_or_quoted
+from referee.language.words import bare_or_quoted, quoted
 from referee.rulesets import parts_of
 from referee.verdicts import Answer
 
@@ -115,6 +115,11 @@ def try_out(table: Table[Any], move: str) -> Answer:
 def is_shadowed(verb: str, table: Table[Any]) -> bool:
     """A newer verb that begins a player's name is only read after a player's name, so it is recorded after one."""
     return any(fold(name).startswith(verb) for name, _ in table.called())
+
+
+def opener_for(verb: str, table: Table[Any], player: Seat | None = None) -> str:
+    """What has to stand before this verb, when its move names no player."""
+    return f"{quoted((player or table.actor).name)} " if is_shadowed(verb, table) else ""
 
 
 def _conclude(call: Call[Any, Any], names: dict[int, str], escort: Seat | None, invalid: str = "") -> Ruling:

@@ -85,8 +85,10 @@ def set_round(call: Call, number: int) -> None:
     call.say(f"It is round {number}.")
 
 
-@verbs.add("join", "Seat a latecomer after someone.", PLAYER_NAME, arg.keyword("after"), a_player(), who=Who.NOBODY)
-@verbs.add("join", "Seat a latecomer last.", PLAYER_NAME, who=Who.NOBODY)
+@verbs.add(
+    "join", "Someone joins, in the seat after another.", PLAYER_NAME, arg.keyword("after"), a_player(), who=Who.NOBODY
+)
+@verbs.add("join", "Someone joins, in the last seat.", PLAYER_NAME, who=Who.NOBODY)
 def join(call: Call, name: str, other: Seat | None = None) -> None:
     table = call.table
     _seat(call, name, table.seats.index(other) + 1 if other else len(table.seats))
@@ -121,8 +123,11 @@ def back(call: Call) -> None:
 
 @verbs.add("leave", "Leave the game for good.")
 def leave(call: Call) -> None:
+    number = call.table.players.index(call.player) + 1
     call.player.gone = True
     call.say(f"{call.player} leaves the game.")
+    if later := call.table.players[number - 1 :]:
+        call.say(f"{later[0]} is now in seat {number}{', and so on' if later[1:] else ''}.")
     _step_out(call, call.player)
 
 

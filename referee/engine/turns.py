@@ -35,6 +35,12 @@ def pass_turn(call: Call[Any, S], to: S | None = None) -> list[S]:
     return skipped
 
 
+def round_at(table: Table[S], seat: S) -> int:
+    """The round in which this seat's next turn falls."""
+    order = [other.id for other in table.clockwise(table.current)]
+    return table.round + (table.starter in order[: order.index(seat.id) + 1])
+
+
 def their_turn(table: Table[S], seat: S) -> Proposal | None:
     """The cure for a table that forgot to end its turns."""
     order = [other for other in table.clockwise(table.current) if other.plays]

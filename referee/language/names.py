@@ -53,10 +53,11 @@ def pick(typed: str, choices: Sequence[tuple[str, V]], what: str, *, exact: bool
     raise Invalid(f"There is no {what} called “{typed}”.{hint}")
 
 
-def near(typed: str, labels: Iterable[str]) -> list[str]:
+def near(typed: str, labels: Iterable[str], likeness: int = 60) -> list[str]:
+    """`likeness` is the least that will do, in percent."""
     from rapidfuzz import fuzz, process  # only mistakes pay for this import
 
-    found = process.extract(typed, list(labels), scorer=fuzz.ratio, processor=fold, score_cutoff=60, limit=3)
+    found = process.extract(typed, list(labels), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness, limit=3)
     return [label for label, score, _ in found if score >= found[0][1] - 4]
 
 

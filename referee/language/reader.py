@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.language.arguments import Arg, Choices, Name, Scope, Text
-from referee.language.names import did_you_mean, matches, only
+from referee.language.names import did_you_mean, fold, matches, only
 from referee.language.verbs import Signature, Who
-from referee.language.words import TOO_LONG, Word, split
+from referee.language.words import TOO_LONG, Word, quoted, split
 
 PREFIXES = ("force", "check")
+QUOTE_IT = " A name with spaces goes in quotes."
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,17 @@ def read_head(line: str, lexicon: Lexicon, players: Choices, *, exact: bool = Fa
         else:
             return replace(head, verb=found, words=words[index + 1 :])
     raise Invalid(f"A verb must follow “{words[-1].text}”." if words else "There is no move on that line.")
+
+
+def with_the_player_quoted(line: str, players: Choices) -> str:
+    """A name of several words needs no quotes at the start of a line that is typed by hand."""
+    words = line.split()
+    start = len(list(takewhile(lambda word: fold(word) in PREFIXES, words)))
+    for name in sorted((name for name, _ in players if " " in name), key=len, reverse=True):
+        end = start + len(name.split())
+        if fold(" ".join(words[start:end])) == fold(name):
+            return " ".join([*words[:start], quoted(name), *line.split(maxsplit=end)[end:]])
+    return line
 
 
 def _verb_or_player(word: Word, lexicon: Lexicon, players: Choices, exact: bool) -> Any:
@@ -160,7 +173,7 @@ def _taker(bound: Bound, word: Word, scope: Scope) -> Arg:
     keywords = [option for arg in waiting if arg.shaped for option in arg.options(scope)]
     hint = "" if scope.exact else did_you_mean(word.text, keywords)
     if word.text.istitle() and any(type(arg) is Name and arg not in waiting for arg in args):
-        hint = " A name with spaces goes in quotes."
+        hint = QUOTE_IT
     raise Invalid(f"“{word.text}” doesn't fit here.{hint} It goes: {bound.signature.short_usage}")
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.common import limits
@@ -87,6 +88,7 @@ def _word(raw: str, rest: str) -> Word:
     return Word(text.strip(), whole, bool(quotes), any(piece["stray"] for piece in pieces), rest, raw)
 
 
+@lru_cache(maxsize=1024)
 def quoted(text: str) -> str:
     """Always reads back as this very name. A quotation mark inside is doubled."""
     return '"' + re.sub(f"({_QUOTE})", r"\1\1", text) + '"'

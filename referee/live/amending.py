@@ -1,22 +1,25 @@
 """An old entry's own form, filled in, which writes the `amend`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from referee.common.errors import Invalid
 from referee.engine.history import Entry
+from referee.engine.reports import spell_differences
 from referee.engine.ruling import head_of, table_after, verbs_at
 from referee.language import arguments as arg
 from referee.language.reader import bind
 from referee.language.verbs import Signature, Who
 from referee.live.forms import Form
+from referee.live.mending import Mending
 from referee.verdicts import Answer, Proposal
 
 
 class AmendForm(Form):
     keeps_given = True
 
-    def __init__(self, entries: Sequence[Entry], number: int) -> None:
+    def __init__(self, entries: Sequence[Entry], number: int, mending: Mending) -> None:
         """For any entry but the first. Raises `Invalid` if it has no form, or today's rules read it otherwise."""
         then = table_after(entries[number - 2])
         head = head_of(entries[number - 1].move, then, exact=True)
@@ -24,6 +27,7 @@ class AmendForm(Form):
         bound = bind(verbs_at(then)[head.verb], head, arg.Scope(then, player, exact=True))
         given = {a.key: a.as_entered(bound.written[a.key]) for a in bound.signature.args if a.key in bound.values}
         self._number, self._forced = number, head.force
+        self._handed_to = partial(mending.handed_to, entries, number)
         super().__init__(then, bound.signature, head.player, given)
         if not self.fields:
             raise Invalid("This entry has nothing to fill in.")
@@ -37,7 +41,8 @@ class AmendForm(Form):
 
     def moves(self) -> list[str]:
         force = "force " if self._forced else ""
-        return [f"amend {self._number} {force}{super().moves()[0]}"]
+        following = self._handed_to(self.seat) if self.seat else ()
+        return [f"amend {self._number} {force}{super().moves()[0]}", *following]
 
     def _mend_choices(self) -> None:
         """An entry may name its choice by another name, such as `m1`, which is kept until it is changed."""
@@ -73,9 +78,9 @@ class OptionsForm(Form):
         return [" ".join(["amend 1 game", self.table.ruleset, *self.words()])]
 
 
-def form_to_amend(entries: Sequence[Entry], number: int) -> Form:
+def form_to_amend(entries: Sequence[Entry], number: int, mending: Mending) -> Form:
     """Raises `Invalid` for an entry that has none."""
-    return AmendForm(entries, number) if number > 1 else OptionsForm(entries)
+    return AmendForm(entries, number, mending) if number > 1 else OptionsForm(entries)
 
 
 class Attempt(NamedTuple):
@@ -99,7 +104,7 @@ def spell_conflict(refusal: Answer, entries: Sequence[Entry]) -> str:
 
 def spell_changes(answer: Answer) -> str:
     """What a strike or an amend that stands does to the table and to the later entries."""
-    told = [*answer.result["changes"]] or ["nothing on the table changes"]
-    told += [f"entry {number} is dropped" for number in answer.result["dropped"]]
+    told = [f"entry {number} is dropped" for number in answer.result["dropped"]]
     told += [f"entry {number} stays as the table's ruling" for number in answer.result["overruled"]]
+    told.append(spell_differences(answer.result["changes"]) or "nothing on the table changes")
     return f"{'; '.join(told)}."

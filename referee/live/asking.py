@@ -21,8 +21,7 @@ class Reply(NamedTuple):
 
 def ask(question: str, book: Rulebook, options: Sequence[str], box: Box | None) -> Reply:
     """`book` is that of a ruleset with these options, and may have the table's rulings in it."""
-    rulings = tuple(rule for rule in book.rules.values() if rule.source == HOUSE)
-    found = _index(book.ruleset, tuple(options), rulings).search(question)
+    found = index_of(book, options).search(question)
     closest = [match.rule for match in found.closest]
     cards = [page_of(card, box) for card in cards_in(question, box)] if box else []
     called_on = rules_called(book, [rule for card in cards for rule in card.related])
@@ -32,6 +31,12 @@ def ask(question: str, book: Rulebook, options: Sequence[str], box: Box | None) 
 def rules_called(book: Rulebook, ids: Sequence[str]) -> list[Rule]:
     known = book.rules | ({GUIDE: book.guide} if book.guide else {})
     return [known[rule] for rule in dict.fromkeys(ids) if rule in known]
+
+
+def index_of(book: Rulebook, options: Sequence[str]) -> Index:
+    """It is built once."""
+    rulings = tuple(rule for rule in book.rules.values() if rule.source == HOUSE)
+    return _index(book.ruleset, tuple(options), rulings)
 
 
 @lru_cache(maxsize=4)

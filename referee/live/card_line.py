@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from referee.cards.card import Card, key_of
 from referee.cards.deck import Way
 from referee.cards.finding import starts, words_in
 from referee.cards.playing import move_with
+from referee.cards.reading import as_a_title
 from referee.common.errors import Invalid
 from referee.engine.ruling import verbs_at
 from referee.engine.table import Seat
@@ -20,12 +21,11 @@ from referee.language.verbs import Who
 from referee.language.words import split
 from referee.live.forms import NAME
 from referee.live.game import LiveGame
-from referee.live.offers import Fill, Play, move, play
+from referee.live.offers import ANY_CARD, Fill, Play, Show, move, play
 
 _MOST = 60  # rows; more letters narrow them
-_QUOTED = re.compile(r'["“„]([^"“”„]*)["“”]?(.*)')
-_DETAILS = re.compile(r":|\s(?=[-+−]?[0-9]|[-+−]$|x2\b|level [0-9]|\S+=|\S*[a-z][-+][0-9])", re.IGNORECASE)
-_SMALL_WORDS = ("a", "an", "and", "for", "in", "of", "on", "the", "to", "with")
+_A_SLIP, _ALIKE = 75, 60  # percent of likeness: “trlol” is a slip for Troll, and “rat” is only like Hat
+_STRAY_KEY = re.compile(r"^[a-z](?=[A-Z][a-z])")  # meant to open the line, which had opened by itself
 
 
 class Row(NamedTuple):
@@ -39,7 +39,7 @@ class Row(NamedTuple):
     is_new: bool = False
 
 
-NO_CARD = Row("No card", "")
+NO_CARD = Row("Which card?", "")
 
 
 class Playing(NamedTuple):
@@ -56,13 +56,13 @@ class _Listed(NamedTuple):
 
 
 class CardLine:
-    """The box has to be up to date. `kinds` are those that the player is looking for, if they have said.
-    A card that is `drawn` from a deck could be any, so none is under the cursor until the player looks for it."""
+    """The box has to be up to date. A card that is drawn from a deck could be any, so none is under the cursor until
+    the player looks for it."""
 
-    def __init__(self, live: LiveGame, kinds: Sequence[str] = (), drawn: str = "") -> None:
+    def __init__(self, live: LiveGame, show: Show = ANY_CARD) -> None:
         assert live.box
-        self.title, self._is_drawn = drawn or "A card", bool(drawn)
-        self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, kinds
+        self.title, self._is_drawn = show.title, show.is_drawn
+        self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
         self.problem = ""  # why what was last typed is no new card
         self._sorted: tuple[object, list[list[_Listed]]] | None = None
 
@@ -75,8 +75,9 @@ class CardLine:
         return f"Type a few letters of a card, or {new}." if self._box.cards else f"Type {new}. The box remembers it."
 
     @property
-    def example(self) -> str:
-        return self._examples[0]
+    def how_to_go_on(self) -> str:
+        """For a name that the box doesn't know."""
+        return f"Go on with its numbers, or a colon and its words, as in “{self._examples[0]}”."
 
     @property
     def _examples(self) -> list[str]:
@@ -85,7 +86,7 @@ class CardLine:
 
     @property
     def _order(self) -> list[str]:
-        playable = self._deck.order_now(self._live.table)
+        playable = self._wanted if self._is_drawn else self._deck.order_now(self._live.table)
         return sorted(playable, key=lambda kind: kind not in self._wanted)
 
     def _player(self, seat: int | None) -> Seat:
@@ -94,9 +95,10 @@ class CardLine:
 
     def rows(self, typed: str, seat: int | None) -> list[Row]:
         """The likeliest first."""
-        self.problem = ""
-        name, details = _name_and_details(self._deck.name_first(typed.strip()), self._deck.openers)
+        self.problem, typed = "", _STRAY_KEY.sub("", typed) if self._is_drawn else typed
+        name, details = self._deck.name_and_details(typed)
         whole = [self._known(card) for card in self._found(typed.strip() if details else name)]
+        whole = [row for row in whole if ":" in row.name or ":" not in typed]
         whole = whole if details else [*self._drafts(name), *whole]
         exact = self._box.cards.get(key_of(name))
         if not name and details:  # an unnamed card
@@ -108,11 +110,11 @@ class CardLine:
             return [NO_CARD, *wanted] if self._is_drawn else wanted
         if not details:
             rows = sorted([*whole, *self._built_in(name, seat)], key=lambda row: key_of(row.name) != key_of(name))
-            blank = (
-                [] if exact or key_of(name) in self._box.drafts else [Row(_as_a_title(name), "new card", is_new=True)]
-            )
-            return rows + blank + ([] if rows else [self._known(card) for card in self._near(name)])
-        new = self._new(exact.name if exact else _as_a_title(name), details)
+            is_known = exact or any(key_of(row.name) == key_of(name) for row in rows)
+            blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
+            rows = rows or [*self._built_in(name, seat, slips=True), *self._near(name, _A_SLIP)]
+            return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
+        new = self._new(exact.name if exact else as_a_title(name), details)
         if exact:
             same = next((row.card for row in new if row.card and row.card.kind == exact.kind), None)
             merged = same and self._known(exact._replace(details={**exact.details, **same.details}))
@@ -157,15 +159,18 @@ class CardLine:
             self._sorted = table, [tiers[tier] for tier in sorted(tiers)]
         return self._sorted[1]
 
-    def _near(self, name: str) -> list[Card]:
-        """For a slip in the typing."""
+    def _near(self, name: str, likeness: int) -> list[Row]:
         cards = self._box.cards
-        words = [] if " " in name else near(name, {word for card in cards.values() for word in words_in(card.name)})
-        by_word = [card for card in cards.values() if not set(words).isdisjoint(words_in(card.name))] if words else []
-        return by_word[:_MOST] or [cards[key] for key in near(name, cards)]
+        all_words = () if " " in name else {word for card in cards.values() for word in words_in(card.name)}
+        words = set(near(name, all_words, likeness))
+        by_word = [card for card in cards.values() if not words.isdisjoint(words_in(card.name))] if words else []
+        return [self._known(card) for card in by_word[:_MOST] or [cards[key] for key in near(name, cards, likeness)]]
 
     def _known(self, card: Card, given: str = "") -> Row:
         return Row(card.name, self._deck.kinds[card.kind].title, card, given)
+
+    def may_be_for_another(self, row: Row) -> bool:
+        return bool(row.card and row.card.kind in self._deck.played_on_others)
 
     def details(self, row: Row) -> str:
         return f"{row.given} {self._deck.in_brief(row.card)}".strip() if row.card else ""
@@ -179,9 +184,10 @@ class CardLine:
         cards.sort(key=lambda card: card.kind not in self._wanted)
         return [self._known(card)._replace(is_new=True) for card in cards]
 
-    def _built_in(self, name: str, seat: int | None) -> Iterator[Row]:
+    def _built_in(self, name: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
         for offer in self._live.presenter.built_in(self._live.table, self._player(seat)):
-            if isinstance(offer.action, Play) and words_in(name) and starts(words_in(name), offer.label):
+            fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), offer.label)
+            if isinstance(offer.action, Play) and words_in(name) and fits:
                 yield Row(offer.label, offer.help, built_in=offer.action)
 
     def ways(self, row: Row, seat: int | None) -> list[Playing]:
@@ -193,14 +199,15 @@ class CardLine:
         if not row.card:
             return list(self._forms(row.name, seat))
         try:
-            ways = self._deck.ways(row.card, self._live.table, is_new=row.is_new)
+            ways = self._deck.ways(row.card, self._live.table, self._player(seat), is_new=row.is_new)
             return [Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then)) for way in ways]
         except Invalid as error:
             return [Playing(self.problem or str(error), None)]
 
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:
         """A move that needs no player is given one only if a seat was chosen."""
-        table, player = self._live.table, self._player(seat)
+        table = self._live.table
+        player = self._deck.player_of(way.card, table) if seat is None else self._player(seat)
         if way.moves:
             return [move(player, words.strip()) for words in way.moves]
         words = move_with(self._deck, way.card, split(f"{way.words} {given}"), table, player)
@@ -213,20 +220,3 @@ class CardLine:
                 signature, _ = self._deck.as_played(Card(name, kind), self._live.table)
                 index = [own.usage for own in verbs_at(self._live.table)[signature.verb]].index(signature.usage)
                 yield Playing(self._deck.kinds[kind].title, Fill(signature.verb, seat, {NAME: name}, index))
-
-
-def _name_and_details(typed: str, openers: Sequence[str]) -> tuple[str, str]:
-    """The name ends at the first number, sign or colon, unless it is in quotes."""
-    if quoted := _QUOTED.fullmatch(typed):
-        return quoted[1].strip(), quoted[2].strip()
-    patterns = [_DETAILS, *(re.compile(rf"\s{opener}\b", re.IGNORECASE) for opener in openers)]
-    end = min((found.start() for pattern in patterns if (found := pattern.search(typed))), default=len(typed))
-    return " ".join(typed[:end].split()).rstrip(","), typed[end:].strip()
-
-
-def _as_a_title(name: str) -> str:
-    """Nobody reaches for Shift in the middle of a fight."""
-    if name != name.lower():
-        return name
-    first, *rest = name.split()
-    return " ".join([first.capitalize(), *(word if word in _SMALL_WORDS else word.capitalize() for word in rest)])

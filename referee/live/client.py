@@ -28,7 +28,7 @@ class Client:
         self.chosen: int | None = None  # None follows the play
         self.choices = 0  # how often a seat was chosen
         self.typed: list[str] = []  # lines, to recall
-        self._sent = Request(self.name, (), live.revision)  # the last that was answered
+        self.last_request = Request(self.name, (), live.revision)  # the last that was answered
         self._revision = live.revision
         self._actor, self._occasion = live.table.actor.id, live.presenter.occasion(live.table)
         self.leave = live.subscribe(self._hear)
@@ -49,7 +49,7 @@ class Client:
 
     @property
     def cited(self) -> list[str]:
-        return (self.answer or self.live.entries[-1]).rules
+        return (self.answer or self.live.last_ruling).rules
 
     def request(self, *moves: str, label: str = "", selection: Selection | None = None) -> Request:
         revision = selection.revision if selection else self.live.revision
@@ -59,10 +59,18 @@ class Client:
         return self.send(self.request(*moves, label=label))
 
     def send(self, request: Request) -> Answer:
-        live, before = self.live, self.live.revision
-        self.notice = ""
-        answer = live.submit(request)
-        entered = live.revision != before
+        before, self.notice = self.live.revision, ""
+        answer = self.live.submit(request)
+        self._take_note(request, answer, entered=self.live.revision != before)
+        return answer
+
+    def recall(self, refused: Request) -> None:
+        """A refusal from before a restart, if it still holds. Nothing is entered."""
+        if (answer := self.live.check(refused.moves, refused.label)).verdict == "refused":
+            self._take_note(refused, answer, entered=False)
+
+    def _take_note(self, request: Request, answer: Answer, *, entered: bool) -> None:
+        live = self.live
         single = len(request.moves) == 1 and not request.label
         self.answer = None if entered and single and answer.text == live.entries[-1].text else answer
         self.answer_is_last = entered and not single
@@ -70,11 +78,10 @@ class Client:
         # The move as recorded holds the dice, so doing it anyway doesn't roll again.
         moves = (answer.move.removeprefix("check "),) if single else request.moves
         selection = None if entered else request.selection
-        self._sent = Request(self.name, moves, live.revision, request.label, selection)
+        self.last_request = Request(self.name, moves, live.revision, request.label, selection)
         self.breaches = answer.result.get("cautions", ()) if entered else ()
         if answer.verdict == "refused" and not set(answer.rules) & set(FIXED) and not self._rewrites(moves[0]):
             self.breaches = answer.rules
-        return answer
 
     def _rewrites(self, move: str) -> bool:
         """A house rule made now would not reach back to it."""
@@ -88,21 +95,21 @@ class Client:
 
     def forced(self) -> Request:
         """The refused moves, as a ruling of the table."""
-        return self._sent._replace(moves=tuple(f"force {move}" for move in self._sent.moves))
+        return self.last_request._replace(moves=tuple(f"force {move}" for move in self.last_request.moves))
 
     def as_a_house_rule(self) -> Request:
         """The rules that were broken are switched off, and then the moves that they refused are entered."""
-        return self._sent._replace(
-            moves=(*switching_off(self.live.table, self.breaches), *(self._sent.moves if self.refusal else ()))
+        return self.last_request._replace(
+            moves=(*switching_off(self.live.table, self.breaches), *(self.last_request.moves if self.refusal else ()))
         )
 
     def proposed(self) -> Request:
         """The cure and then the refused moves; or the proposal alone, if it leaves more to be settled first."""
         moves: Sequence[str] = self.proposal.moves if self.proposal else ()
-        both = (*moves, *self._sent.moves)
+        both = (*moves, *self.last_request.moves)
         if self.refusal and self.live.check(both).ok:
-            return self._sent._replace(moves=both)
-        return self._sent._replace(moves=tuple(moves), label="")
+            return self.last_request._replace(moves=both)
+        return self.last_request._replace(moves=tuple(moves), label="")
 
     def _hear(self, change: Change) -> None:
         self.notice = change.notice or self.notice

@@ -139,9 +139,10 @@ class Conversation:
         return known[move]
 
     def legal_spots(self, point: Point) -> list[str]:
-        """Those where the move would stand, or would once its cure is entered."""
-        verdicts = ((target.spot, self.verdict(target.move)) for target in point.targets)
-        return [spot for spot, answer in verdicts if answer.ok or answer.cure]
+        """Those where the move would stand, or would once its cure is entered: with no caution, if there are such."""
+        verdicts = {target.spot: self.verdict(target.move) for target in point.targets}
+        legal = [spot for spot, answer in verdicts.items() if answer.ok or answer.cure]
+        return [spot for spot in legal if "cautions" not in verdicts[spot].result] or legal
 
     def _dice_question(self, roll: Roll) -> Phrase:
         dice = self.dice

@@ -1,15 +1,17 @@
 """Dice while they are entered."""
 
+from dataclasses import dataclass, field
+
 from referee.common import limits
 from referee.common.prose import count, signed
 from referee.live.offers import Roll
 
 
+@dataclass
 class Dice:
-    def __init__(self) -> None:
-        self.faces: list[int] = []
-        self.bonus = 0
-        self.extra = 0  # dice more or fewer than the roll calls for
+    faces: list[int] = field(default_factory=list)
+    bonus: int = 0
+    extra: int = 0  # dice more or fewer than the roll calls for
 
     def wanted(self, roll: Roll) -> int | None:
         return None if roll.dice is None else max(0, roll.dice + self.extra)

@@ -139,7 +139,8 @@ class Form:
     def lacking(self) -> str:
         """What to say while the form can't make a move yet."""
         incomplete = any(field.required and not self.in_effect(field.key) for field in self.fields)
-        return "Only the fields in bold are needed." if incomplete else ""
+        has_others = not all(field.required for field in self.fields)
+        return ("Only the fields in bold are needed." if has_others else "Fill it in.") if incomplete else ""
 
     def moves(self) -> list[str]:
         who = [quoted(self.seat.name)] if self.seat else []

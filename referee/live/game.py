@@ -66,6 +66,14 @@ class LiveGame:
         return self.game.entries
 
     @property
+    def last_ruling(self) -> Entry:
+        """The last entry. If that only passed the turn on, it tells of the move before it too."""
+        last = self.entries[-1]
+        if last.verb != "next" or (before := self.entries[-2]).verb not in self.presenter.turn_enders:
+            return last
+        return before._replace(text=f"{before.text} {last.text}", brief="")
+
+    @property
     def problem(self) -> str:
         """Why the game is not saved, if it should be."""
         return self.store.problem if self.store else ""
@@ -98,7 +106,8 @@ class LiveGame:
 
     @property
     def ownership(self) -> Ownership:
-        self._ownership = self._ownership or Ownership(self.table, self.presenter.whose)
+        if not self._ownership or self._ownership.table is not self.table:
+            self._ownership = Ownership(self.table, self.presenter.whose, self._ownership)
         return self._ownership
 
     def offers(self, seat: int | None) -> tuple[Offer, ...]:
@@ -252,7 +261,7 @@ class LiveGame:
         self.revision += 1
         if not only_adds:
             self._renumbered = self.revision
-        self._view, self._offers, self._ownership = None, {}, None
+        self._view, self._offers = None, {}
         self._drop_jobs()
         notice = ""
         if self.store:

@@ -1,11 +1,10 @@
 """Offers that depend on what the box holds. It is looked at only when they are taken."""
 
 import json
-from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from referee.engine.table import Seat, Table
-from referee.live.offers import Play, Refer, Show, move, play
+from referee.live.offers import Play, Refer, move, play
 
 if TYPE_CHECKING:
     from referee.cards.box import Box
@@ -29,7 +28,7 @@ def about(box: "Box | None", table: Table[Any], subject: str) -> Play:
     if sort == "card":
         return _with_its_details(box, table, *details)
     kind, known, otherwise = details
-    moves, then = known if _holds_any(box, [kind]) else otherwise
+    moves, then = known if box and any(card.kind == kind for card in box.cards.values()) else otherwise
     return play(*moves, then=then)
 
 
@@ -40,12 +39,3 @@ def _with_its_details(box: "Box | None", table: Table[Any], seat: int, name: str
     if box and card and card.kind in box.deck.kinds_by_verb[words.split()[0]]:
         words = box.deck.move_of(card, table)
     return play(move(table.seat(seat), words), then=then)
-
-
-def _holds_any(box: "Box | None", kinds: Collection[str]) -> bool:
-    return bool(box and any(card.kind in kinds for card in box.cards.values()))
-
-
-def has_cards_to_show(show: Show, box: "Box | None") -> bool:
-    """The page `known-cards` is the card line, but only once the box holds a card that is wanted."""
-    return show.page != "known-cards" or _holds_any(box, show.kinds)

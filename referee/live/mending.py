@@ -1,10 +1,10 @@
 """Mending the past at the table as it stood then, with the same keys and forms as in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from referee.engine.history import Entry
-from referee.engine.table import Table
+from referee.engine.table import Seat, Table
 from referee.live.offers import Action, by_anybody
 from referee.verdicts import Proposal
 
@@ -41,6 +41,10 @@ class Mending:
     def is_half_entered(self, before: Any, now: Any) -> bool:
         """Whether what was entered between these two tables calls for more."""
         return False
+
+    def handed_to(self, entries: Sequence[Entry], number: int, seat: Seat) -> Iterable[str]:
+        """The amends of later entries that follow, if this one is amended to be that seat's."""
+        return ()
 
     def cure(self, entries: Sequence[Entry], plan: Plan, entered: Sequence[Entry]) -> Proposal | None:
         """More edits, that would let the later entries stand."""

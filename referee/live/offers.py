@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from referee.engine.ruling import is_shadowed
+from referee.engine.ruling import opener_for
 from referee.engine.table import Seat, Table
 from referee.language.words import quoted
 from referee.live.phrases import Phrase
@@ -116,9 +116,11 @@ class Show(NamedTuple):
 
     page: str
     kinds: tuple[str, ...] = ()  # for the card line: the cards that are wanted
-    drawn: str = ""  # for the card line: what to call a card that came off a deck, of which none is likeliest
+    title: str = "A card"  # for the card line
+    is_drawn: bool = False  # the card came off a deck, so none is likeliest
 
 
+ANY_CARD = Show("card-line")
 Action = Play | Ask | Roll | Point | Walk | Fill | Refer | Show
 Question = Ask | Roll | Point
 
@@ -146,7 +148,7 @@ def move(seat: Seat, words: str) -> str:
 
 def by_anybody(table: Table[Any], words: str) -> str:
     """For a newer verb that takes no player: if it begins a player's name, it is read only after a name."""
-    return move(table.actor, words) if is_shadowed(words.partition(" ")[0], table) else words
+    return opener_for(words.partition(" ")[0], table) + words
 
 
 def for_seat(seat: Seat, action: Action, note: Phrase = ()) -> Offer:

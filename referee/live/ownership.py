@@ -1,7 +1,6 @@
 """Whose a move or an offer is. The laptop acts for anybody; a phone only for its own seat."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
 from typing import Any
 
 from referee.common.errors import Invalid
@@ -17,19 +16,14 @@ Whose = Callable[[Any, str], Iterable[Seat] | None]
 THE_HOSTS = ("game", "players", "house", "option", *HISTORY_VERBS)
 
 
-@lru_cache(maxsize=1)
-def _heads_at(*rules_and_names: object) -> dict[str, Head]:
-    """A move is read alike for as long as these stay the same, and most offers come again after every entry."""
-    return {}
-
-
 class Ownership:
-    """It holds for one table, which must not change."""
+    """It holds for one table, which must not change. Most offers come again after every entry, so it goes on with
+    the moves that the `earlier` one has read."""
 
-    def __init__(self, table: Table[Any], whose: Whose) -> None:
-        self._table, self._whose = table, whose
+    def __init__(self, table: Table[Any], whose: Whose, earlier: "Ownership | None" = None) -> None:
+        self.table, self._whose = table, whose
         self._known: dict[str, Collection[int] | None] = {}
-        self._heads = _heads_at(table.ruleset, *table.chosen, *((name, seat.id) for name, seat in table.called()))
+        self._heads: dict[str, Head] = earlier._heads if earlier and _wording(earlier.table) == _wording(table) else {}
 
     def allows(self, seat: int, moves: Iterable[str]) -> bool:
         for move in moves:
@@ -41,17 +35,17 @@ class Ownership:
 
     def _owners(self, move: str) -> Collection[int] | None:
         try:
-            head = self._heads[move] = self._heads.get(move) or head_of(move, self._table)
+            head = self._heads[move] = self._heads.get(move) or head_of(move, self.table)
         except Invalid:  # it changes nothing, and the answer says why
             return None
         if head.verb in THE_HOSTS:
             return ()
-        takes = {signature.who for signature in verbs_at(self._table)[head.verb]}
+        takes = {signature.who for signature in verbs_at(self.table)[head.verb]}
         if head.player is not None and takes != {Who.NOBODY}:
             return (head.player,)
         if takes == {Who.PLAYER}:
-            return (self._table.actor.id,)
-        players = self._whose(self._table, head.verb)
+            return (self.table.actor.id,)
+        players = self._whose(self.table, head.verb)
         return None if players is None else [player.id for player in players]
 
     def among(self, seat: int, offers: Iterable[Offer]) -> tuple[Offer, ...]:
@@ -84,3 +78,8 @@ class Ownership:
             case Show():
                 return about == seat
         return any(self._is_own(seat, answer, about) for answer in children(offer.action))
+
+
+def _wording(table: Table[Any]) -> tuple[object, ...]:
+    """A move is read alike for as long as this stays the same."""
+    return table.ruleset, *table.chosen, *((name, seat.id) for name, seat in table.called())

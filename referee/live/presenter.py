@@ -26,6 +26,7 @@ class Presenter(NamedTuple):
     mending: Mending = Mending()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
     inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone
+    turn_enders: Collection[str] = ()  # verbs that `next` may follow unasked, and that stay in view behind it
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
     whose: Whose = lambda table, verb: None
 

@@ -3,7 +3,6 @@
 import json
 from typing import NamedTuple
 
-from referee.common.prose import listed
 from referee.language.words import printable
 from referee.live.card_line import NO_CARD, CardLine, Playing, Row
 from referee.live.forms import NAME, PLAYER, Choice, Field
@@ -83,6 +82,7 @@ class CardLinePicture(NamedTuple):
     rows: list[tuple[Row, Act, bool]]  # each with the act that chooses it, and whether it is chosen
     ruling: Ruling
     ways: list[Button]
+    note: str
 
 
 class CardDialog(Dialog):
@@ -90,9 +90,9 @@ class CardDialog(Dialog):
 
     def __init__(self, live: LiveGame, origin: Act, show: Show, seat: int) -> None:
         super().__init__(live, origin)
-        self.line, self.typed = CardLine(live, show.kinds, show.drawn), ""
+        self.line, self.typed = CardLine(live, show), ""
         self._seat, self._chosen = seat, ""
-        self.title = f"Which {listed(show.kinds, 'or')}?" if show.kinds and not show.drawn else self.line.title
+        self.title = show.title
 
     def take(self, value: str, fields: Fields) -> Play | Fill | None:
         """`value` is a row, to choose it; a row and one of its ways; or `enter`, for the first of the chosen row."""
@@ -130,18 +130,22 @@ class CardDialog(Dialog):
         chosen = self._chosen_among(rows)
         ways = self._ways(rows.get(chosen))
         buttons = [
-            Button(way.label if len(ways) > 1 else "play", self.act(f"{chosen} {digest(way.label)}"))
+            Button(
+                way.label if len(ways) > 1 or isinstance(way.action, Fill) else "play",
+                self.act(f"{chosen} {digest(way.label)}"),
+            )
             for way in ways
             if way.action
         ]
         shown = [(row, self.act(key), key == chosen) for key, row in rows.items() if row is not NO_CARD]
-        return CardLinePicture(shown, self._what_it_does(ways[0] if ways else None), buttons)
+        note = _ON_ANOTHER if chosen and self.line.may_be_for_another(rows[chosen]) else ""
+        return CardLinePicture(shown, self._what_it_does(ways[0] if ways else None), buttons, note)
 
     def _what_it_does(self, way: Playing | None) -> Ruling:
         if not way:
-            return Ruling("hint", self.line.problem or f"{self.line.guidance} {_ON_ANOTHER}")
+            return Ruling("hint", self.line.problem or self.line.guidance)
         if isinstance(way.action, Play):
             return preview(self._live, way.action.moves)
         if not way.action:
             return Ruling("hint", way.label)
-        return Ruling("hint", f"Go on with its numbers, as in “{self.line.example}”. Or say what kind it is:")
+        return Ruling("hint", f"{self.line.how_to_go_on} Or fill in a form:")

@@ -77,15 +77,18 @@ class Hub:
     def _follow_renaming(self, names: dict[int, str]) -> None:
         """A name that is still at the table keeps its phone, wherever an amend has put it."""
         for seat, old in self._names.items():
-            is_renamed = seat in names and old not in names.values() and names[seat] not in self._names.values()
-            for phone in self._phones.values():
-                if is_renamed and phone.wants == old:
-                    phone.wants = names[seat]
-            if is_renamed and (holder := self.guests.holder_of(old)):
-                self.guests.seat(holder, names[seat])
-                self.book.save()
+            if seat in names and old not in names.values() and names[seat] not in self._names.values():
+                self._rename(old, names[seat])
         self._names = names
         self._seat_all()
+
+    def _rename(self, old: str, new: str) -> None:
+        for phone in self._phones.values():
+            if phone.wants == old:
+                phone.wants = new
+        if holder := self.guests.holder_of(old):
+            self.guests.seat(holder, new)
+            self.book.save()
 
     def _wake_all(self) -> None:
         for phone in self._phones.values():
@@ -149,7 +152,7 @@ class Hub:
             phone.answered.append(tap_id)
             if self.live and tap_id in self.live.game.history.taps:
                 return True
-            act = Act("stay") if token == STAY else phone.seal.open(token)
+            act = Act(STAY) if token == STAY else phone.seal.open(token)
             try:
                 if is_first and (origin := phone.seal.open(was_open)):
                     await self._take(phone, origin, fields, None)
@@ -165,7 +168,7 @@ class Hub:
             return act is not None
 
     async def _take(self, phone: Phone, act: Act, fields: Fields, tap_id: str | None) -> None:
-        if act.do == "stay":
+        if act.do == STAY:
             return
         phone.note = ""
         if act.do == "seat":

@@ -19,7 +19,7 @@ from referee.live.views import seat_labels
 from referee.rulebook.titles import titles
 from screens.colours import seat_class
 from screens.phone import rulings, tabs
-from screens.phone.acts import Act, Button
+from screens.phone.acts import STAY, Act, Button
 from screens.phone.guests import Guests, new_secret
 from screens.phone.phone import Phone
 from screens.phone.seat_page import SeatPage
@@ -53,7 +53,8 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters |= {"words": _words, "capital": _capital, "signed": signed, "sum": spell_sum, "seat": seat_class}
-_TEMPLATES.globals |= {"Act": Act, "Button": Button, "rulings": rulings, "tabs": tabs, "counts": counts, "story": story}
+_TEMPLATES.globals |= {"Act": Act, "Button": Button, "STAY": STAY}
+_TEMPLATES.globals |= {"rulings": rulings, "tabs": tabs, "counts": counts, "story": story}
 
 
 @cache

@@ -1,6 +1,8 @@
 """The open question, as buttons."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import NamedTuple
 
 from referee.live.conversation import Conversation
@@ -17,6 +19,7 @@ _SHORT = 3  # characters of a number that fits a square button
 
 class Question(NamedTuple):
     origin: Act
+    again: Act  # the origin, with any dice that are entered
     words: Phrase
     dice: str  # as far as they are entered
     squares: list[Button]  # faces and small numbers
@@ -28,16 +31,15 @@ def question_in(conversation: Conversation, *, any_spot: bool) -> Question | Non
     """`any_spot` shows those where the move would be refused, too."""
     if not (current := conversation.current):
         return None
-    asked, dice = current.offer.action, ""
+    asked, dice, again = current.offer.action, "", act_on(current)
     answers = [answer for answer in conversation.answers() if answer.label and not answer.keys_only]
     spots = [button_for(current.then(answer)) for answer in answers if answer.kind in _SPOTS]
     buttons = [button_for(current.then(answer)) for answer in answers if answer.kind not in _SPOTS]
     if isinstance(asked, Roll):
         dice, buttons = conversation.dice.spell(asked), [*_dice(current, asked, conversation.dice), *buttons]
+        again = act_on(current, "rolling", json.dumps(asdict(conversation.dice)))
     elif isinstance(asked, Point):
         legal = [] if any_spot else conversation.legal_spots(asked)
-        cautioned = [t.spot for t in asked.targets if legal and "cautions" in conversation.verdict(t.move).result]
-        legal = [spot for spot in legal if spot not in cautioned] or legal
         shown = [target for target in asked.targets if any_spot or target.spot in legal]
         spots = [Button(target.note, act_on(current, "spot", target.move), key=target.spot) for target in shown]
         if len(shown) < len(asked.targets):
@@ -47,7 +49,7 @@ def question_in(conversation: Conversation, *, any_spot: bool) -> Question | Non
         buttons.append(Button(step.label, act_on(current, "skip"), style="quiet"))
     squares = [button for button in buttons if _is_square(button)]
     others = [button for button in buttons if button not in squares]
-    return Question(act_on(current), conversation.question(), dice, squares, spots, others)
+    return Question(act_on(current), again, conversation.question(), dice, squares, spots, others)
 
 
 def _is_square(button: Button) -> bool:

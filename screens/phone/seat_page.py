@@ -28,6 +28,7 @@ class SeatPage:
         self.seat = self._live.table.seat(sitting.seat)
         self.own = self._live.presenter.own_view(self._live.table, self.seat)
         self.dialog, self.refusal = sitting.dialog, self._client.refusal
+        self.refusal_again = sitting.refusal_again if self.refusal else None
         self.remedies, self.proposal = sitting.remedies, self._client.proposal
         self._offers = self._live.offers(self.seat.id)
         self._steps = [f"{figure.offer}-{way}" for figure in self.own.figures for way in ("up", "down")]
@@ -45,8 +46,8 @@ class SeatPage:
         offers = list(filter(None, (find(self._offers, name) for name in ids)))[:_UNDER_THE_THUMB]
         due = (self.own.due or offers[0].id) if offers and self.own.need else ""
         buttons = [Button(o.label, self.act(o.id), style="primary" if o.id == due else "", key=o.id) for o in offers]
-        also = (offered for offered in self._offered(self.own.also) if offered.offer not in offers)
-        return buttons, [Button(offered.offer.label, act_on(offered), key=offered.offer.id) for offered in also]
+        also = [offered for offered in self._offered(self.own.also) if offered.offer not in offers]
+        return buttons, [_button(offered, with_help=len(also) == 1) for offered in also]
 
     def act(self, offer: str) -> Act | None:
         return next(map(act_on, self._offered([offer])), None)
@@ -69,7 +70,7 @@ class SeatPage:
     def last(self) -> Ruling:
         if (answer := self._client.answer) and answer.ok:
             return rulings.of_answer(answer)
-        return rulings.of_entry(self._live.entries[-1], brief=True)
+        return rulings.of_entry(self._live.last_ruling, brief=True)
 
     @property
     def broken(self) -> list[Rule]:
@@ -93,8 +94,7 @@ class SeatPage:
     def everything(self) -> Iterator[Button]:
         ids = [offer.id for offer in self._offers if offer.label and not offer.keys_only]
         for offered in self._offered([name for name in ids if name not in self._steps]):
-            offer = offered.offer
-            yield Button(offer.label, act_on(offered), phrase(muted(offer.help)), key=offer.id)
+            yield _button(offered, with_help=True)
 
     def every_move(self) -> Iterator[Button]:
         """Each opens its form, even one with nothing to fill in, since it may make no sense now.
@@ -104,3 +104,8 @@ class SeatPage:
             if offer.kind not in (*THE_HOSTS, *seen):
                 fill = Fill(offer.kind, signature=int(offer.value))
                 yield Button(offer.label, opening(fill), phrase(muted(offer.help)), key=offer.id)
+
+
+def _button(offered: Selection, *, with_help: bool) -> Button:
+    offer = offered.offer
+    return Button(offer.label, act_on(offered), phrase(muted(offer.help)) if with_help else (), key=offer.id)

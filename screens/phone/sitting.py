@@ -1,6 +1,7 @@
 """One phone in one seat at one game: what it has open, and what its taps do there."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -12,10 +13,11 @@ from referee.live import taking_back
 from referee.live.amending import spell_changes, spell_conflict
 from referee.live.client import Client
 from referee.live.conversation import Conversation
+from referee.live.dice import Dice
 from referee.live.game import MOVED_ON, LiveGame
 from referee.live.jobs import Job, job_to_open
-from referee.live.known_cards import SUBJECT, has_cards_to_show
-from referee.live.offers import Fill, Play, Point, Refer, Roll, Show, children, find
+from referee.live.known_cards import SUBJECT
+from referee.live.offers import ANY_CARD, Ask, Fill, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
 from screens.phone.acts import Act, Fields, act_on, digest, seen_in
@@ -48,7 +50,7 @@ class Sitting:
         self.any_spot = False
         self._tap: Tap | None = None
         self._has_left = False
-        self._answered: tuple[str, ...] = ()  # the path of the last question that was answered
+        self._answered: tuple[str, ...] | None = None  # the last answered question's path; a restart forgets it
 
     def leave(self) -> None:
         self._has_left = True
@@ -63,6 +65,17 @@ class Sitting:
         if client.proposal and self.live.ownership.allows(self.seat, client.proposal.moves):
             found["cure"] = Act("cure", seen=digest(client.proposal))
         return found
+
+    @property
+    def refusal_again(self) -> Act:
+        """What would show the refusal again after a restart."""
+        refused = self.client.last_request
+        moves = json.dumps(refused.moves, ensure_ascii=False)
+        return act_on(refused.selection, "refused", moves) if refused.selection else Act("refused", moves)
+
+    def _recall(self, act: Act, selection: Selection | None = None) -> None:
+        self.client.recall(self.client.request(*json.loads(act.value), selection=selection))
+        self.note = "" if self.client.refusal else MOVED_ON
 
     async def take(self, act: Act, fields: Fields, tap_id: str | None) -> None:
         """With no `tap_id` it may open something, but enters nothing."""
@@ -82,6 +95,8 @@ class Sitting:
             await self._open(fill_in(act), act)
         elif act.do in ("undo", "redo", "strike"):
             await self._take_back(act)
+        elif act.do == "refused":
+            self._recall(act)
         elif act.do == "any-spot":
             self.any_spot = True
         elif self.dialog:
@@ -94,7 +109,7 @@ class Sitting:
         if act.do not in ("answer", "dice", "spot"):
             return False
         path, current = act.path[:-1] if act.do == "answer" else act.path, self.conversation.current
-        is_second = path == self._answered and not (current and current.path == path)
+        is_second = self._answered in (None, path) and not (current and current.path == path)
         self._answered = path
         return is_second
 
@@ -116,6 +131,12 @@ class Sitting:
         asked = selection.offer.action
         if act.do in ("take", "answer"):
             await self._take(selection)
+        elif act.do == "refused":
+            self._recall(act, selection)
+        elif act.do == "rolling":
+            await self._take(selection)
+            if self.conversation.current:
+                self.conversation.dice = Dice(**json.loads(act.value))
         elif act.do == "skip":
             self.conversation.skip()
         elif isinstance(asked, Roll) and (move := enter_dice(asked, self.conversation.dice, act.value)):
@@ -154,6 +175,8 @@ class Sitting:
             if len(selection.trail) > 1:
                 self.conversation.answered(selection)
             await self._open(action, act_on(selection), selection)
+        elif isinstance(action, Ask) and [answer.id for answer in action.answers] == [f"seat:{self.seat}"]:
+            await self._take(selection.then(action.answers[0]))  # "who?" can only be its own player
         else:
             self.any_spot, self.dialog = False, None
             self.conversation.open(selection)
@@ -163,9 +186,9 @@ class Sitting:
         await self.open_the_box()
         if isinstance(action, Fill):
             self.dialog = FormDialog(live, origin, action, self.seat, selection)
-        elif action.page not in ("card-line", "known-cards"):
+        elif action.page != ANY_CARD.page:
             self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin)
-        elif has_cards_to_show(action, live.box):
+        else:
             self.dialog = CardDialog(live, origin, action, self.seat)
 
     async def _in_dialog(self, act: Act, fields: Fields) -> None:

@@ -58,9 +58,13 @@ class OrderedApp(App[None]):
                 self.stylesheet.parse()
 
     def redraw(self) -> None:
+        """Timers and other clients call it too, and a fault there would end the app."""
         if self.screen_stack and isinstance(top := self.screen, KeyScreen) and top.is_mounted:
             self._wanted = {self.awaited} if self.awaited else set()
-            top.redraw()
+            try:
+                top.redraw()
+            except Exception as error:
+                self._apologise(error, f"drawing {type(top).__module__}")
             self._slow_work.cancel_all(but=self._wanted)
 
     def at_any_time(self, key: str) -> bool:

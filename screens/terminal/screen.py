@@ -98,7 +98,8 @@ class KeyScreen(Screen[None]):
     # Questions
 
     def ask(self, question: Text, answers: Sequence[Action], *, holds: bool = False) -> None:
-        self._asked = Prompt(question, answers, self._stop_asking, holds=holds)
+        """It may be a list of changes that the real table has to follow, so it gets room."""
+        self._asked = Prompt(question, answers, self._stop_asking, holds=holds, rows=self.height // 3)
 
     def _stop_asking(self) -> None:
         self._asked = None

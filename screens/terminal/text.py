@@ -15,6 +15,7 @@ Text = Content | str
 MUTED = "$muted"
 ACCENT = "bold $primary"
 GOOD, BAD, WARN = "bold $success", "bold $error", "bold $warning"
+_ROOM_FOR_TWO_WORDS = 6  # cells
 _TONES = {
     Tone.PLAIN: "",
     Tone.STRONG: "bold",
@@ -130,8 +131,18 @@ def hanging(mark: Text, text: Text, width: int, most: int = 0) -> list[Content]:
     return [row(" " * indent if n else mark, line) for n, line in enumerate(wrapped(text, width - indent, most))]
 
 
+def short_name(name: str, width: int) -> Content:
+    """`Chris… Lee`: a last word is there to tell two players apart, so it stays, or else its initial."""
+    first, _, last = name.rpartition(" ")
+    has_room = styled(first).cell_length + len(" L…") <= width
+    if has_room or styled(name).cell_length <= width or not first or width < _ROOM_FOR_TWO_WORDS:
+        return clip(name, width)
+    ending = styled(f" {last}" if styled(last).cell_length < width // 2 else f" {last[0]}")
+    return row(clip(first, width - ending.cell_length), ending)
+
+
 def player(seat: int, name: str, width: int = 24) -> Content:
-    return styled(clip(name, width), f"bold {seat_colour(seat)}")
+    return styled(short_name(name, width), f"bold {seat_colour(seat)}")
 
 
 def key_hint(key: str, label: Text, link: Link) -> Content:

@@ -40,8 +40,8 @@ def test_zombie_settlers(serve, phone):
     corners = ["E.se", "K.se", "H.se", "M.se", "B.se", "O.se"]
     for player, corner in zip([*phones, *reversed(phones)], corners, strict=True):
         if not player.page.get_by_role("dialog").count():
-            player.needs("Your starting piece").tap("Starting pieces", "Place them")
-        player.tap(re.compile(rf"\({corner}\)"), re.compile(r"^[A-S]\.\w+$"))
+            player.needs("Your starting piece").tap("Place it")
+        player.tap(re.compile(rf"\({corner}\)"), re.compile(r"^(between|on the coast)"))
     for player, total in zip([*phones, *phones, ann], [6, 2, 12, 6, 2, 12, 6], strict=True):
         player.needs(re.compile("Your roll")).tap("Roll", str(total))
         if served.game.table.choice:
@@ -65,7 +65,7 @@ def test_a_settlers_board_is_typed_in(serve, phone):
 def test_the_walking_dead(serve, phone):
     served = serve("walking-dead rounds=1", players="Ann Bob")
     ann, bob = phone(served, "Ann"), phone(served, "Bob")
-    ann.tap("Set up", "Farm", "Food", "City", "Ammo", "Prison", "Allies", "Rick", "By its name")
+    ann.tap("Set up", "Farm", "Food", "City", "Ammo", "Prison", "Allies", "Rick")
     ann.fill("Card", "hatchet melee 2 dice").tap("Play", "2", "1", "1", "1", "Ann", "Close")
     bob.needs("Take a hero").tap("Set up", "Daryl").fill("Card", "spade melee 1 die").tap("Play", "Close")
     ann.needs("Place the heroes").tap("Set up", "Skip", "Farm", "Farm")
@@ -74,7 +74,8 @@ def test_the_walking_dead(serve, phone):
     bob.needs("Your turn").tap(re.compile("^Stay, draw"), "Close", "Next turn")
     ann.needs("Your attack").shows("1 kill").tap("Attack", "5", "5")
     bob.needs("Your attack").tap("Attack", "5", "Walkers attack")
-    bob.needs("Share the damage").tap(re.compile("^Bob"))
+    bob.needs("Share 1 damage").tap(re.compile("^Bob"))
+    ann.shows("Bob may still heal.")
     bob.needs("You may heal").tap("Heal Daryl", "End round")
     ann.shows("★")
     assert served.game.state()["winners"] == ["Ann", "Bob"]

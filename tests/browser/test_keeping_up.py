@@ -1,6 +1,7 @@
 """It never drifts, and nobody is interrupted."""
 
 import json
+import re
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
@@ -88,6 +89,29 @@ def test_the_server_is_killed_and_restarted_under_an_open_form(serve, phone):
     ann.page.reload()
     ann.needs("Your fight")
     assert len(served.game.entries) == 3
+
+
+def test_a_restart_between_the_halves_of_a_double_tap_enters_the_form_once(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann").tap("More", re.compile("^Item")).fill("Bonus", "2")
+    ann.page.evaluate(
+        """() => {
+            const real = fetch;
+            window.sent = 0;
+            window.fetch = async (url, options) => {
+                if (url === "tap" && ++window.sent > 1 && !window.isRestarted) throw new TypeError("held");
+                return real(url, options);
+            };
+        }"""
+    )
+    ann.button("Enter it").evaluate("button => { button.click(); button.click(); }")
+    ann.page.wait_for_function("() => window.sent > 1")
+    served.kill()
+    ann.shows(LOST)
+    served.start()
+    ann.page.evaluate("window.isRestarted = true")
+    is_back(ann)
+    assert len(seat(served.game, "Ann")["items"]) == 1
 
 
 def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(serve, phone):

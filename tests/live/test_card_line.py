@@ -2,7 +2,9 @@
 
 import pytest
 
+from referee.cards.card import Card
 from referee.cards.looking_up import cards_in, page_of
+from referee.common.errors import Invalid
 from referee.live.card_form import CardForm
 from referee.live.card_line import CardLine
 from referee.live.client import Client
@@ -33,10 +35,48 @@ def likeliest(line, typed, seat=None):
         ("", "Long Bow +4 2hands 800g", '"Ann" item "Long Bow" +4 800g 2hands'),
         ("", "Hat +1 headgear 400 gold pieces elf only", '"Ann" item Hat +1 400g head only=elf'),
         ("", "Rusty Pan +3 1 hand 400", '"Ann" item "Rusty Pan" +3 400g 1hand'),
+        ("", "Tank 18. Bad Stuff: You die. 2 levels, 5 Treasures", '"Ann" fight Tank 18 treasure=5 levels=2 bad="die"'),
+        ("", "Imp 3: 2 Levels", '"Ann" fight Imp 3 bad="say 2 Levels"'),
+        ("", "Bat +3 Bonus, +5 against Undead. 1 Hand.", '"Ann" item Bat +3 1hand vs-undead+2'),
+        ("", "Bat +3, an extra +5 vs. the Undead", '"Ann" item Bat +3 vs-undead+5'),
+        ("", "Bat +3 undead+2", '"Ann" item Bat +3 vs-undead+2'),
+        ("", "Bat +3, +2 against Elves", '"Ann" item Bat +3 text="+2 against Elves"'),
+        ("", "Snack Go up a level", '"Ann" suffer do="gain 1 level" name=Snack'),
+        ("", "Curse! Stiff Breeze Lose your Headgear", '"Ann" suffer do="lose head" name="Stiff Breeze"'),
+        ("", "Curse! Loose Jaw: -2 in your next combat", '"Ann" curse "Loose Jaw" -2 next'),
+        ("", "Free Lunch go up a level", '"Ann" suffer do="gain 1 level" name="Free Lunch"'),
+        ("", "free lunch go up a level", '"Ann" suffer do="gain 1 level" name="Free Lunch"'),
+        ("", "Curse: Moths, lose one small item", '"Ann" suffer do="lose 1 small" name=Moths'),
+        ("", "Curse! Wet Socks -1 to run away until removed", '"Ann" curse "Wet Socks" run-1'),
+        ("", "Gravy, one shot, +4 either side 100gp", '"Ann" item Gravy 100g once=4'),
+        ("", "Rake, plus three, two hands, big, 600 gold", '"Ann" item Rake +3 600g 2hands big'),
+        ("", "Rake, big, two hands, plus 3", '"Ann" item Rake +3 2hands big'),
+        ("", "Imp lvl 1, one treasure, bad stuff lose 1 level", '"Ann" fight Imp 1 treasure=1 bad="lose 1 level"'),
+        ("", "level ten imp", '"Ann" fight Imp 10'),
+        ("", "Imp 3, if you are an Elf, lose two levels", '"Ann" fight Imp 3 bad="if elf: lose 2 levels"'),
+        ("", "Imp 3, it smells of fish, bad stuff you die", '"Ann" fight Imp 3 bad="die" text="it smells of fish."'),
+        ("", "Bow +4, it hums at night, 800 gold", '"Ann" item Bow +4 800g text="it hums at night"'),
+        ("", '"Plus One" plus one', '"Ann" item "Plus One" +1'),
+        ("", "One Shot Wonder +1", '"Ann" item "One Shot Wonder" +1'),
+        ('item "Snack go up a level" +1', "Snack: go up a level", '"Ann" suffer do="gain 1 level" name=Snack'),
+        ("", "Boots of Go Fast +1", '"Ann" item "Boots of Go Fast" +1'),
+        ("", "Gravy Use during any combat. +2 to either side. Usable once only.", '"Ann" item Gravy once=2'),
+        ("", "Boots Footgear +2 to Run Away. +3 against Undead", '"Ann" item Boots foot run+2 vs-undead+3'),
+        ("", "Stake +5 against Undead, +2 bonus", '"Ann" item Stake +2 vs-undead+3'),
+        ("", "Bat +2 elf+2, +2 against Elves", '"Ann" item Bat +2 elf+2 text="+2 against Elves"'),
+        ("", "Water +2, +5 vs Undead. Usable once only.", '"Ann" item Water once=2 text="+5 vs Undead"'),
+        ("", "Curse! Itch: -2 against Undead", '"Ann" curse Itch text="-2 against Undead"'),
+        ("", "Curse! Lose 2 levels", '"Ann" suffer do="lose 2 levels" name="Lose 2 levels"'),
+        ("", "Duck If you are an Elf, lose a level", '"Ann" suffer do="if elf: lose 1 level" name=Duck'),
+        ("", "Plague. All other players lose a level", '"Ann" suffer do="each other: lose 1 level" name=Plague'),
+        ("", "Look and You Die. Level 12", '"Ann" fight "Look and You Die" 12'),
+        ("", "Barely Usable Sword +1", '"Ann" item "Barely Usable Sword" +1'),
         ("", "Dragon 100", '"Ann" fight Dragon 100'),
         ("", '"Route 66" +2', '"Ann" item "Route 66" +2'),
         ("", "Itch -1", '"Ann" curse Itch -1'),
         ("", "Moths: lose your Armor", '"Ann" suffer do="lose armor" name=Moths'),
+        ("fight 5", "Vast: +9 to level of monster. Draw two extra treasures", "enhance +9 treasure+2 name=Vast"),
+        ("fight 5", "Wee -3 to monster. If killed, draw 1 fewer Treasure", "enhance -3 treasure-1 name=Wee"),
         ("fight 5", "Zap +3", "boost +3 name=Zap"),
         ("fight 5", "Huge +10 +2 treasures", "enhance +10 treasure+2 name=Huge"),
         ("fight 5", "Cranky +5 to monster", "enhance +5 treasure+1 name=Cranky"),
@@ -48,6 +88,35 @@ def likeliest(line, typed, seat=None):
         ("", "Knees: -1 to run away", '"Ann" curse Knees run-1'),
         ("", "Swap: change sex", '"Ann" suffer do="say change sex" name=Swap'),
         ("fight 5", "Imp 3", "monster Imp 3"),
+        ("", "Pot, +3 to either side, one use only, 200 gold", '"Ann" item Pot 200g once=3'),
+        ("", "Boots +2 footgear. Gives you +1 to run away. Worth 500 Gold", '"Ann" item Boots +2 500g foot run+1'),
+        (
+            "",
+            "Mower 5, +2 against the very tall, 2 treasures. Bad stuff: you die",
+            '"Ann" fight Mower 5 treasure=2 bad="die" text="+2 against the very tall."',
+        ),
+        ("", "Curse! Cling: -2 until you win a fight", '"Ann" curse Cling -2 text="until you win a fight"'),
+        ("fight 5", "Grumpy: plus five to the monster, one extra treasure", "enhance +5 treasure+1 name=Grumpy"),
+        ("gear 9; fight 1; kill", "Imp 3", '"Bob" fight Imp 3'),
+        ("gear 9; fight 1; kill", "Hat +3", '"Ann" item Hat +3'),
+        ("gear 9; fight 1; kill; next", "Imp 3", '"Bob" fight Imp 3'),
+        ("", "Sword +3: +2 in combat", '"Ann" item Sword +3 text="+2 in combat"'),
+        ("", "Troll - level 10", '"Ann" fight Troll 10'),
+        ("", "Sword Plus One +1", '"Ann" item "Sword Plus One" +1'),
+        ("", "Keeper of two treasures 12", '"Ann" fight "Keeper of two treasures" 12'),
+        ("", "Level Three Wizard 5", '"Ann" fight "Level Three Wizard" 5'),
+        ("", "Lucky One Shot +2", '"Ann" item "Lucky One Shot" +2'),
+        ("", "Mr. Big +2", '"Ann" item "Mr. Big" +2'),
+        ("", "Bad Stuff Magnet +2", '"Ann" item "Bad Stuff Magnet" +2'),
+        ("", "Bow +4, big armor once", '"Ann" item Bow armor once=4 big'),
+        ("", "Imp 9, it hates them all, +4 against Elves", '"Ann" fight Imp 9 elf+4 bad="say it hates them all"'),
+        ("", "Imp 9 bad stuff lose two levels, 3 treasures", '"Ann" fight Imp 9 treasure=3 bad="lose 2 levels"'),
+        ("fight 5", "Huge +9, draw an extra treasure", "enhance +9 treasure+1 name=Huge"),
+        ("", "Lid, plus two bonus, takes one hand, worth 300 gold pieces", '"Ann" item Lid +2 300g 1hand'),
+        ("", "Loaf +4, both hands, big item, 700 gold pieces", '"Ann" item Loaf +4 700g 2hands big'),
+        ("item Vest +3 carried", "vest", '"Ann" equip "Vest"'),
+        ("", "wizrd", '"Ann" class wizard'),
+        ("", "Hat +1: +2, if you are sitting", '"Ann" item Hat +1 text="+2, if you are sitting"'),
         ("race elf", "dwa", '"Ann" discard "elf"; "Ann" race dwarf'),
         ("item Bow +4 big; lose Bow", "bow 800 gold", '"Ann" item Bow +4 800g big'),
         ("fight Imp 3; cancel", "imp treasure=2", '"Ann" fight Imp 3 treasure=2'),
@@ -72,8 +141,9 @@ def test_the_likeliest_is_of_this_ruleset_and_this_moment_and_not_on_the_table()
 def test_a_slip_finds_the_card_and_nonsense_says_why():
     fill_the_box()
     line = line_at()
-    assert [row.name for row in line.rows("bog trlol", None)] == ["Bog Trlol", "Bog Troll"]
-    assert line.rows("trolll", None)[1].name == "Bog Troll"
+    assert [row.name for row in line.rows("bog trlol", None)] == ["Bog Troll", "Bog Trlol"]
+    assert line.rows("trolll", None)[0].name == "Bog Troll"
+    assert [row.name for row in line.rows("hog", None)] == ["Hog", "Bog Troll"]
     assert (line.rows("Zed 5 purple", None), "purple" in line.problem) == ([], True)
 
 
@@ -147,3 +217,139 @@ def test_a_halfling_doubles_one_item_and_never_a_typed_total():
     assert (form.moves(), "Tick the Item" in form.lacking) == (['"Ann" sell 900'], True)
     form.enter("items", ["Hat", "Axe"])
     assert client.play(*form.moves()).result["gold"] == 2000
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Gristly Power Rank 2 +2 in combat",
+        "Gristly: Power, Rank 2. +2 in combat",
+        "Gristly power rank 2: you get +2 against monsters",
+    ],
+)
+def test_a_power_as_it_is_read_out(typed):
+    assert likeliest(line_at(ruleset="munchkin-zombies"), typed) == '"Ann" power Gristly 2 +2'
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("Nail Gun Ranged. Roll 2 dice. Comes with 3 ammo", '"Ann" weapon "Nail Gun" ranged dice=2 ammo=3'),
+        ("Rats in the Hay Discard 3 cards from the food deck.", '"Ann" event name="Rats in the Hay" do="deck food -3"'),
+        ("Alarm: every location gets one walker", '"Ann" event name=Alarm do="walkers all +1"'),
+        ("Ankle: you lose 1 life and 1 food", '"Ann" event name=Ankle do="life -1; food -1"'),
+        ("Flu: everyone loses 1 life and 1 food", '"Ann" event name=Flu do="each life -1; each food -1"'),
+        ("Pan melee 1d6+2", '"Ann" weapon Pan melee dice=1 +2'),
+        ("Shovel melee, two dice plus 1", '"Ann" weapon Shovel melee dice=2 +1'),
+        ("Sights dice+1", '"Ann" item Sights dice+1'),
+        ("Glenn: when leading, everyone gets +1 to attacks", '"Ann" hero Glenn +1'),
+        ("Glenn: All heroes roll one extra die in combat.", '"Ann" hero Glenn dice+1'),
+        ("Glenn: +1 to attacks at the farm", '"Ann" hero Glenn "+1 to attacks at the farm"'),
+        ("Shears, melee weapon, roll two dice and add 1", '"Ann" weapon Shears melee dice=2 +1'),
+        ("Bell - move 2 walkers from the city to the farm", '"Ann" event name=Bell do="walkers city to farm 2"'),
+        ("Dreams. The leader loses one life", '"Ann" event name=Dreams do="say The leader loses one life"'),
+        ("Stapler. Ranged weapon. Roll three dice. Uses one ammo per attack", '"Ann" weapon Stapler ranged dice=3'),
+        ("Cure All +1", '"Ann" item "Cure All" +1'),
+        ("Pistol. Melee. Roll two dice", '"Ann" weapon Pistol melee dice=2'),
+        ("Rick +1 to every attack", '"Ann" hero Rick +1'),
+    ],
+)
+def test_a_walking_dead_card_as_it_is_read_out(typed, played):
+    assert likeliest(line_at(ruleset="walking-dead"), typed) == played
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "typed"),
+    [
+        ("munchkin", "Tax Discard a card or lose a level"),
+        ("munchkin", "Tax Pay up or you die"),
+        ("munchkin", "Duck of Woe. You may discard your Armor"),
+        ("munchkin", "Thing That Makes You Die"),
+        ("munchkin", "zap redheads lose a level"),
+        ("munchkin", "zap if bald lose a level"),
+        ("munchkin", "tax pay or lose a level"),
+        ("munchkin", "Hat +3 on Tuesdays"),
+        ("munchkin", "Hat +3, as long as you are female"),
+        ("munchkin", "Zap +3, to the monster's side"),
+        ("munchkin", "cannot go up a level"),
+        ("munchkin", "Elves Only lose a level"),
+        ("munchkin", "curse! dwarf lose a level"),
+        ("walking-dead", "next round add 3 walkers to the farm"),
+        ("munchkin", "Hat +3, if you are sitting"),
+        ("walking-dead", "Storm If you have no food, you lose 1 life"),
+        ("walking-dead", "Storm All heroes lose 1 food and gain 1 ammo"),
+        ("walking-dead", "Storm Roll a die. On a one, add 3 walkers to the farm"),
+        ("walking-dead", "Bandage Discard to heal 2 life"),
+    ],
+)
+def test_with_no_colon_a_condition_is_never_lost_in_the_name(ruleset, typed):
+    assert [row.card for row in line_at(ruleset=ruleset).rows(typed, None) if row.card] == []
+
+
+def test_bad_stuff_that_was_not_understood_takes_its_effects_by_key():
+    client = caught_by("It mops you up, lose a level.")
+    assert plain(select(client, "run").offer.action.question).endswith("lose a level”. Does that take any of these?")
+    assert take(client, "run lose-level go-on").move == 'Ann suffer do="lose 1 level; say It mops you up, lose a level"'
+
+
+def test_a_new_class_offers_the_item_that_waited_for_it():
+    client = client_at("munchkin", "item Wand +3 only=wizard")
+    assert client.play("class wizard").follow_up.label == "use Wand"
+    client.play(*client.proposal.moves)
+    assert seat(client.live, "Ann")["strength"] == 4
+
+
+def test_a_reminder_that_asks_for_something_is_marked_as_the_tables_to_do():
+    assert (
+        caught_by("It grins. Discard your hand.")
+        .play("suffer")
+        .text.endswith("“It grins.” By hand: “Discard your hand.”")
+    )
+
+
+def test_the_word_that_no_kind_of_card_takes_is_the_one_that_is_blamed():
+    line = line_at("fight 5")
+    assert (line.rows("Mitts +1, 2 hands, Woolly", None), line.problem.partition(" Give")[0]) == (
+        [],
+        "“Woolly” doesn't fit here.",
+    )
+
+
+def test_the_box_takes_a_card_in_the_words_that_the_table_takes():
+    form = CardForm(box().deck, Card("", "monster"))
+    form.enter("name", ["Imp level 3, two treasures"])
+    assert form.card()[:3] == ("Imp", "monster", {"level": "3", "treasure": "treasure=2"})
+    form = CardForm(start("walking-dead", game=on_disk()).box.deck, Card("Alarm", "event"))
+    form.enter("do", ["Add 1 walker to each location."])
+    assert form.card().details == {"do": 'do="walkers all +1"'}
+    form.enter("do", ["walkers frm +2"])
+    with pytest.raises(Invalid, match="Did you mean farm"):
+        form.card()
+
+
+def test_the_kill_waits_for_a_sex_that_it_turns_on():
+    client = client_at("munchkin", "gear 4; fight Imp 3 female+2")
+    take(client, "kill female")
+    assert not client.live.game.state()["fight"]["winning"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "chosen", "fighter"),
+    [("kill", None, 1), ("kill", 0, 0), ("cancel", None, 0), ("kill; fight 1; cancel", None, 1)],
+)
+def test_a_fight_after_one_that_was_played_out_is_the_next_players(ending, chosen, fighter):
+    live = client_at("munchkin", f"gear 4; fight 1; {ending}").live
+    assert live.select(chosen, ["fight"]).offer.action.seat == fighter
+
+
+def test_a_bite_is_among_the_bad_stuff_where_there_are_zombies():
+    client = client_at("zombie-munchkin", 'fight Imp 9 bad="You are bitten."; run 1')
+    assert select(client, "run zombie").offer.action.move == '"Ann" bite'
+
+
+def test_bad_stuff_that_was_passed_over_does_not_give_its_player_the_next_fight():
+    assert caught_by("die").live.select(0, ["fight"]).offer.action.seat == 1
+
+
+def test_an_enhancers_treasure_shows_though_the_monsters_is_not_known():
+    assert "Draw ? + 1 Treasures" in client_at("munchkin", "gear 9; fight 1; enhance +5 treasure+1").play("kill").text

@@ -1,3 +1,5 @@
+import pytest
+
 from referee.live.forms import PLAYER
 from referee.live.offers import Fill
 from tests.support.offers import client_at, select
@@ -48,3 +50,18 @@ def test_fields_keep_their_order_whatever_is_given():
     plain, given = live.form(Fill("weapon")), live.form(Fill("weapon", values={"range": "ranged"}))
     assert plain.fields == given.fields
     assert (plain.first_key, given.first_key) == ("range", "dice")
+
+
+def test_a_modifier_may_be_typed_as_it_is_printed():
+    client = client_at("munchkin", "class warrior")
+    form = form_at(client, "fight")
+    form.enter("level", ["4"])
+    form.enter("versus", ["+2 against Warriors, -1 vs. Elves or Dwarves"])
+    assert client.live.check(form.moves()).move == 'Ann fight "Monster 1" 4 warrior+2 elf/dwarf-1'
+
+
+@pytest.mark.parametrize(("typed", "trait"), [("Elves", "elf"), ("thieves", "thief"), ("Elvish", "Elvish")])
+def test_an_item_is_only_for_a_trait_as_it_is_printed(typed, trait):
+    form = form_at(client_at("munchkin"), "more item")
+    form.enter("only", [typed])
+    assert form.moves() == [f'"Ann" item only={trait}']

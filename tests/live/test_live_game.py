@@ -38,7 +38,7 @@ def test_a_batch_stands_or_falls_together_and_is_one_undo():
     assert client.play("Ann level 5", "Bob level 10").verdict == "refused"
     assert len(client.live.entries) == 2
     told = client.play("Ann level 5", "Bob gear 3", label="Catch up").text
-    assert told == "Catch up. Ann: Level 1 → 5; Ann: strength 1 → 5; Bob: strength 1 → 4; Bob: gear 0 → 3."
+    assert told == "Catch up. Ann: Level 1 → 5, strength 1 → 5; Bob: strength 1 → 4, gear 0 → 3."
     assert client.play("undo").text == "Took back: Catch up (2 changes)."
     assert len(client.live.entries) == 2
 

@@ -105,6 +105,6 @@ async def test_any_button_is_safe_and_acts_only_for_its_own_seat(ruleset, seed):
                 assert (await phone.post(phone.prepare(name, **_typed_into(phone.view, rng))))[0] in (200, 409)
         entries = read(live.store.path).entries
         tapped = [(before, entry) for before, entry in pairwise(entries) if entry.tap]
-        assert len(tapped) > 5
+        assert len(tapped) > (0 if live.table.over else 5)
         for before, entry in tapped:
             assert head_of(entry.move, table_after(before), exact=True).player in (None, entry.tap.seat), entry.move

@@ -76,6 +76,62 @@ async def test_a_tap_made_before_a_restart_counts_after_it():
 
 
 @in_a_loop
+async def test_a_refusal_outlasts_a_restart_while_it_holds():
+    async with Table(moves="Ann fight Imp 3") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Kill")
+        await table.restart()
+        assert "Not by the rules" in (await ann.tap("")).text
+        await table.restart()
+        play(table.live, "Ann level 5")
+        assert MOVED_ON in (await ann.tap("Do it anyway")).text
+        assert table.live.table.fight
+
+
+@in_a_loop
+async def test_a_refusal_from_before_a_restart_is_not_forced_on_another_fight():
+    async with Table(moves="Ann fight Imp 3") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Kill")
+        play(table.live, "cancel; Ann fight Giant 18")
+        await table.restart()
+        assert MOVED_ON in (await ann.tap("Do it anyway")).text
+        assert level(table, "Ann") == 1
+
+
+@in_a_loop
+async def test_a_restart_between_the_halves_of_a_double_tap_answers_once():
+    async with Table(moves=FIGHT) as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Boost")
+        second = ann.prepare("+2")
+        await ann.tap("+2")
+        await table.restart()
+        await ann.post(second | {"open": ann.view.open})
+        assert [entry.verb for entry in table.live.entries].count("boost") == 1
+
+
+@in_a_loop
+async def test_do_it_anyway_counts_after_a_restart():
+    async with Table(moves="Ann fight Imp 3") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Kill")
+        await table.restart()
+        await ann.tap("Do it anyway")
+        assert (level(table, "Ann"), table.live.entries[-1].overruled) == (2, True)
+
+
+@in_a_loop
+async def test_dice_that_were_half_entered_outlast_a_restart():
+    async with Table(moves="Ann fight Imp 9") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Run", "Add 1")
+        await table.restart()
+        await ann.tap("4")
+        assert table.live.entries[-1].move == "Ann run m1 4 +1"
+
+
+@in_a_loop
 async def test_a_form_outlasts_a_restart_and_others_moves():
     async with Table() as table:
         ann = await table.phone("Ann")
@@ -351,5 +407,37 @@ async def test_only_the_sides_of_its_own_settlement_are_offered_for_a_starting_r
     order = zip(["Ann", "Bob", "Cy", "Cy", "Bob"], "EOKHB", strict=True)
     moves = "board beginner; " + "; ".join(f"{name} settle {at}.se; {name} road {at}.e" for name, at in order)
     async with Table("zombie-settlers roads", f"{moves}; Ann settle Q.n") as table:
-        view = await (await table.phone("Ann")).tap("Starting pieces", "Place them")
+        view = await (await table.phone("Ann")).tap("Place it")
         assert view.html.count('class="target') == 3
+
+
+@in_a_loop
+async def test_a_phone_is_not_asked_who_when_it_can_only_be_its_player():
+    async with Table(moves="Ann item Hat +1; Ann die") as table:
+        bob = await table.phone("Bob")
+        assert "What does Bob take?" in (await bob.tap("Loot")).text
+
+
+@in_a_loop
+async def test_a_point_of_shared_damage_is_one_tap():
+    moves = "map prison:ammo city:food highway:allies farm:equipment; hero rick; at farm; Bob hero daryl; Bob at farm"
+    async with Table("walking-dead", f"{moves}; walkers farm 3; swarm", "Ann Bob") as table:
+        bob = await table.phone("Bob")
+        assert "Share 3 damage" in bob.view.text
+        assert "Share 1 damage" in (await bob.tap("Take 1", "Take 1")).text
+        assert table.live.table.players[1].hero.life == 3
+
+
+@in_a_loop
+async def test_a_roll_can_be_entered_though_the_one_before_was_forgotten():
+    async with Table("zombie-settlers", "board beginner; roll 2") as table:
+        await (await table.phone("Cy")).tap("Roll out of turn", "12")
+        assert table.live.entries[-1].move == "Cy roll 12"
+
+
+@in_a_loop
+async def test_the_victim_of_an_attack_is_told_whose_sums_they_are():
+    async with Table("zombie-munchkin", "Bob gear 4; Ann zombie; Ann attack Bob") as table:
+        bob = await table.phone("Bob")
+        assert "Ann's attack: ✗ LOSING" in bob.view.text
+        assert ("Boost victim" in bob.view.buttons, "Kill" in bob.view.buttons) == (True, False)

@@ -140,3 +140,8 @@ def test_a_saved_tap_is_still_its_phones_after_an_amend():
     game = read(ROOT / "tests/saves/fixtures/format-2-with-phones/munchkin.jsonl")
     assert [(entry.move, entry.tap.seat) for entry in game.entries if entry.tap] == [("Ann level +1", 1)]
     assert len(game.history.taps) == 2
+
+
+def test_a_saved_game_knows_that_this_turns_fight_is_over():
+    game = read(ROOT / "tests/saves/fixtures/format-2-after-a-fight/munchkin.jsonl")
+    assert game.table.next_fighter.name == "Bob"

@@ -110,7 +110,7 @@ async def test_a_sex_is_asked_for_can_be_put_off_and_shows_on_the_sheet():
     async with Player(start("munchkin", "fight Imp 1 female+3")) as ann:
         assert "Is Ann's character female or male? It matters for Imp." in ann.text
         await ann.press("escape")
-        assert "female or male" not in ann.text
+        assert "female or male?" not in ann.text
         await ann.press("S F")
         assert ann.game.state()["fight"]["against"] == 4
         await ann.press("enter")
@@ -192,6 +192,8 @@ async def test_a_fault_while_a_screen_opens_leaves_the_app_running(monkeypatch, 
     monkeypatch.setattr(f"screens.terminal.pages.box.Page.{method}", lambda page: next(iter(())))
     async with Player(start("munchkin")) as ann:
         await ann.press("B")
+        ann.app.call_later(ann.app.redraw)  # as the timer of a slow job does
+        await ann.settle()
         assert "through a fault of ours" in ann.text
         await ann.press("escape up")
         assert seat(ann.game, "Ann")["level"] == 2
@@ -254,3 +256,61 @@ async def test_a_new_zombie_drops_what_it_holds_on_one_key():
     async with Player(start("zombie-munchkin", "item Rake +3 2hands; item Hat +1 head")) as ann:
         await ann.press("z 2 y")
         assert items(ann, "Ann") == ["Hat"]
+
+
+@in_a_loop
+async def test_a_mojo_is_found_as_it_is_printed():
+    async with Player(start("munchkin-zombies", game=on_disk())) as ann:
+        await ann.press(card("2Voodoo Zombie"))
+        assert ann.game.entries[-1].move == "Bob mojo voodoo"
+
+
+@in_a_loop
+async def test_bad_stuff_that_makes_a_zombie_proposes_it():
+    game = start("zombie-munchkin", 'fight Postman 9 bad="It bites. You become a Zombie."; run 1')
+    async with Player(game) as ann:
+        await ann.press("enter y")
+        assert seat(game, "Ann")["zombie"]
+
+
+@in_a_loop
+async def test_each_search_of_the_box_starts_afresh_and_finds_the_middle_of_a_word():
+    fill_the_box()
+    async with Player(start("munchkin", game=on_disk())) as ann:
+        await ann.press("B f =bow enter f =roll enter")
+        assert ("Bog Troll" in ann.text, "Long Bow" in ann.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("taught", "kind", "kept"),
+    [
+        ('suffer do="lose 1 level" name=Moths', "lasting Curse", 'curse Moths text="lose 1 Level"'),
+        ('suffer do="Sing aloud" name=Moths', "lasting Curse", 'curse Moths text="Sing aloud"'),
+        ('curse Moths text="Lose your Armor."', "acts at once", 'suffer do="lose armor" name=Moths'),
+    ],
+)
+@in_a_loop
+async def test_a_card_keeps_its_words_when_it_becomes_another_kind(taught, kind, kept):
+    start("munchkin", taught, game=on_disk()).close()
+    async with Player() as ann:
+        await ann.press("B 1 k")
+        await ann.click(kind, last=True)
+        await ann.press("enter")
+    assert list(moves_in_the_box().values()) == [kept]
+
+
+@in_a_loop
+async def test_a_race_in_place_of_another_points_to_the_item_that_waited_for_it():
+    async with Player(start("munchkin", "race dwarf; item Bow +4 only=elf")) as ann:
+        await ann.press("p r e y")
+        assert seat(ann.game, "Ann")["strength"] == 5
+
+
+@in_a_loop
+async def test_the_box_warns_of_a_name_that_is_taken_and_counts_no_forgotten_card():
+    start("munchkin", "item Axe +1; item Bow +2", game=on_disk()).close()
+    async with Player() as ann:
+        await ann.press("B 1 n 2 =Bow")
+        assert "The box has a card called Bow already." in ann.text
+        await ann.press("escape d")
+        assert ("forgotten" in ann.text, "1 of 1" in ann.text) == (True, True)

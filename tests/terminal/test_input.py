@@ -144,3 +144,11 @@ def test_terrains_and_seats_stay_apart_in_256_colours(dark):
     for names in (["ore", "wool", "lumber", "grain", "brick", "desert"], [f"seat-{n}" for n in range(6)]):
         codes = {name: Color.parse(colours[name]).downgrade(ColorSystem.EIGHT_BIT).number for name in names}
         assert len(set(codes.values())) == len(names), codes
+
+
+@in_a_loop
+async def test_a_name_of_two_words_needs_no_quotes_in_the_move_bar():
+    async with Player(start("munchkin", players='"Mary Ann" Mary Ann')) as ann:
+        await ann.press(": =mary_ann_level_3 enter =force_Mary_Ann_gear_+2 enter =Mary_level_2 enter")
+        moves = [entry.move for entry in ann.game.entries[-3:]]
+        assert moves == ['"Mary Ann" level 3', 'force "Mary Ann" gear +2', "Mary level 2"]

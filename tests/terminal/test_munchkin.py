@@ -20,7 +20,7 @@ async def test_from_the_home_screen_to_a_win_by_keys_alone():
         assert "Undo reopens it" in ann.text
         await ann.press("up " * 7)
         assert "Level 10 must come from a kill" in ann.text
-        await ann.press("f 1 enter")
+        await ann.press("2 f 1 enter")
         assert "THIS KILL WINS THE GAME" in ann.text
         await ann.press("k")
         assert "Bob wins" in ann.text

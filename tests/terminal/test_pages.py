@@ -304,3 +304,66 @@ async def test_a_digit_on_home_starts_that_game():
     async with Player() as ann:
         await ann.press("4 =Ann_Bob_Cy enter")
         assert ann.live.table.ruleset == "zombie-settlers"
+
+
+LUCK = 'Ann suffer do="gain 1 level" name=Luck'
+
+
+@pytest.mark.parametrize(
+    ("fight", "moved"),
+    [
+        ("Ann run 1; Ann suffer", ["Bob run 1", "Bob suffer"]),
+        ("Bob help; Ann run 6; Bob run 1; Bob spared", ["Ann help", "Bob run 6", "Ann run 1", "Ann spared"]),
+        ('Ann suffer do="gain 1 level"; force Ann run 6', ['Ann suffer do="gain 1 level"', "force Bob run 6"]),
+        ("Ann caught; Ann die", ["Bob caught", "Bob die"]),
+        ("Ann run 6; Ann reroll 1; Ann suffer", ["Bob run 6", "Bob reroll 1", "Bob suffer"]),
+        ("Bob rename Zed; Ann escape", ["Bob rename Zed", "Zed escape"]),
+        ("Bob takeover; Bob run 6", ["Ann takeover", "Ann run 6"]),
+        (f"Ann run 1; {LUCK}; Ann suffer", ["Bob run 1", LUCK, "Bob suffer"]),
+        ("Ann run 6; Ann fight Rat 5; Ann run 5", ["Bob run 6", "Ann fight Rat 5", "Ann run 5"]),
+    ],
+)
+@in_a_loop
+async def test_a_fight_that_is_amended_to_another_player_takes_its_rolls_along(fight, moved):
+    async with Player(start("munchkin", f'Ann fight Imp 9 bad="lose 1 level"; {fight}')) as ann:
+        await ann.press(f"l {'up ' * len(moved)} a")
+        await ann.click("○ Bob")
+        await ann.press("enter")
+        assert ann.game.entries[2].player == "Bob"
+        assert [entry.move for entry in ann.game.entries[3:]] == moved
+        await ann.press("u")
+        assert [entry.move for entry in ann.game.entries[3:]] == fight.split("; ")
+
+
+@in_a_loop
+async def test_a_plus_adds_to_the_last_group():
+    start("munchkin", game=on_disk()).close()
+    async with Player() as ann:
+        await ann.press("n =+_Dee enter")
+        assert [player.name for player in ann.live.table.players] == ["Ann", "Bob", "Cy", "Dee"]
+
+
+@in_a_loop
+async def test_an_insert_does_not_put_the_old_tables_question_again():
+    async with Player(start("munchkin", 'fight Imp 9 bad="lose die levels"; run 1; suffer roll=2')) as ann:
+        await ann.press("l i")
+        assert "as it stood then" in ann.text
+        await ann.press("3 up enter")
+        assert [entry.move for entry in ann.game.entries[-2:]] == ["Cy level +1", "Ann suffer roll=2"]
+
+
+@in_a_loop
+async def test_a_last_group_that_is_too_large_is_there_to_be_edited():
+    start("munchkin", "", "Ann Bob Cy Di Ed", game=on_disk()).close()
+    async with Player() as ann:
+        await ann.press("n down down enter")
+        assert "not 5" in ann.text
+        await ann.press("backspace backspace enter")
+        assert ann.game.transcript() == "game zombie-settlers\nplayers Ann Bob Cy Di\n"
+
+
+@in_a_loop
+async def test_a_forced_amend_tells_first_what_it_drops():
+    async with Player(start("munchkin", "item Axe +1; Ann lose Axe; Bob level 4; Cy level 5")) as ann:
+        await ann.press(': =force_amend_3_Cy_item_"The_Longest_Axe_That_Anyone_Has_Ever_Carried"_+1 enter')
+        assert "Dropped: old entry 4 (Ann lose Axe)." in ann.text

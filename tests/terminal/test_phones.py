@@ -9,7 +9,7 @@ import pytest
 from referee.live.opening import on_disk
 from screens.phone import addresses, server
 from tests.support import ROOT, seat, start
-from tests.support.phones import Caller
+from tests.support.phones import Caller, Table
 from tests.support.pilot import Player, in_a_loop
 
 
@@ -102,3 +102,12 @@ def test_with_phones_off_none_of_their_libraries_is_loaded():
     script = "import sys, screens.cli, screens.terminal.app, screens.terminal.munchkin.table; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout.split()
     assert "textual" in loaded and not {"aiohttp", "jinja2", "segno", "ifaddr", "screens.phone"} & set(loaded)
+
+
+@in_a_loop
+async def test_a_game_that_phones_were_playing_says_that_they_are_off():
+    async with Table() as table:
+        await (await table.phone("Bob")).tap("Level up")
+        game = table.live.game
+    async with Player(game) as ann:
+        assert "J phones are off" in ann.text

@@ -107,9 +107,9 @@ async def test_a_player_who_is_short_sees_what_may_go():
         await ann.press("7")
         assert "Ann owes 3" in ann.text
         await ann.press("p 1")
-        assert "E.s settlement, covers 4" in ann.text
+        assert "settlement 6-11-desert" in ann.text
         await ann.press("up")
-        assert "(A.se) city, covers 5" in ann.text
+        assert "(A.se) · city, covers 5" in ann.text
         await ann.press("enter")
         assert (seat(game, "Ann")["damage"], seat(game, "Ann")["settlements"]) == (0, 2)
 
@@ -261,3 +261,19 @@ async def test_catch_up_goes_on_to_the_pieces():
         await ann.press("e 2 p c =026 tab =490 escape")
         assert [player["cities"] for player in ann.game.state()["players"]] == [1, 1, 0]
         assert ann.game.state()["hexes"][0]["zombies"] == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_safe"),
+    [
+        ("round 2; Bob roll 2", True),
+        ("round 2; Cy roll 2", False),
+        ("round 2; Cy roll 7", True),
+        ("round 2; Bob roll 2; Cy away", False),
+        ("round 3", False),
+    ],
+)
+@in_a_loop
+async def test_no_sevens_are_promised_only_for_a_roll_before_round_three(moves, is_safe):
+    async with Player(start("zombie-settlers", f"board beginner; {moves}"), (120, 40)) as ann:
+        assert ("no 7s" in ann.text) == is_safe

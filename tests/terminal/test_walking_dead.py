@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from referee.live.opening import on_disk
@@ -33,7 +35,9 @@ async def test_set_up_and_a_fully_tracked_round_with_a_death():
     async with Player(start("walking-dead", players="Ann Bob")) as ann:
         await ann.press("s p m c f h a")
         assert [p["resource"] for p in ann.game.state()["places"]] == ["ammo", "food", "allies", "equipment"]
-        await ann.press("1 m 1 enter 2 r 2 tab tab tab 3 enter")
+        await ann.press("1")
+        assert "A weapon for Ann" in ann.text
+        await ann.press("escape m 1 enter 2 =Bow_2_dice_3_ammo enter")
         assert [(p["hero"], p["ammo"]) for p in ann.game.state()["players"]] == [("Andrea", 0), ("Daryl", 3)]
         await ann.press("=1113 1 f f")
         assert "play 2 events" in ann.text
@@ -46,7 +50,8 @@ async def test_set_up_and_a_fully_tracked_round_with_a_death():
         await ann.click("Andrea♥2")
         await ann.press("1")
         assert (seat(ann.game, "Ann")["hero"], seat(ann.game, "Bob")["life"]) == (None, 2)
-        await ann.press("k s 3 escape n")
+        await ann.press("k enter 3")
+        await ann.press("escape escape n")
         assert (ann.game.state()["round"], seat(ann.game, "Ann")["hero"]) == (2, "Glenn")
 
 
@@ -62,7 +67,7 @@ async def test_any_count_of_a_hero_takes_two_keys():
 async def test_a_cure_that_leaves_damage_to_share_is_still_entered():
     async with Player(example("walking-dead")) as ann:
         await ann.press("z y")
-        assert (ann.game.state()["round"], "Who takes the next 1 of 5 at the farm?" in ann.text) == (3, True)
+        assert (ann.game.state()["round"], "Damage to share: 5 at the farm. Who takes 1?" in ann.text) == (3, True)
 
 
 CARDS = """name,type,range,dice,bonus,ammo,text
@@ -112,10 +117,19 @@ async def test_enter_never_plays_an_event_that_nobody_chose(boxed):
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} v =her enter enter")
         assert ("Event 2 of 2 for Ann" in ann.text, "Crossbow  " in ann.text) == (True, False)
-        await ann.press("enter")
+        await ann.press("enter enter")
+        assert "Event 2 of 2 for Ann" in ann.text  # or the card's name, typed next, would be keys
+        await ann.press("escape")
         assert [entry.verb for entry in ann.game.entries[-2:]] == ["event", "draw"]
         await ann.press("v down enter")
         assert [entry.move.startswith("Ann event name=Herd") for entry in ann.game.entries].count(True) == 2
+
+
+@in_a_loop
+async def test_the_event_key_is_no_part_of_a_name_when_the_line_has_opened_by_itself(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} v =her enter enter v =Lull:_farm_-1 enter")
+        assert 'Ann event name=Lull do="walkers farm -1"' in [entry.move for entry in ann.game.entries]
 
 
 @in_a_loop
@@ -220,3 +234,49 @@ async def test_an_event_reaches_each_hero_and_its_reminder_stays_for_the_round(b
         assert "! Ann's Fog: No shooting." in ann.text
         await ann.press(": =force_round enter escape")
         assert (ann.game.state()["round"], "Fog" in ann.text) == (2, False)
+
+
+@in_a_loop
+async def test_the_event_that_ends_a_turn_stays_in_view(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} v =her enter enter =her enter")
+        assert ann.game.entries[-1].verb == "next"
+        assert "✓ Ann plays Herd." in ann.text
+
+
+@in_a_loop
+async def test_enter_does_not_pass_a_player_who_needs_a_hero():
+    moves = "map random; hero rick; weapon melee dice=1; at farm; Bob hero glenn; Bob life 0"
+    async with Player(start("walking-dead", moves, "Ann Bob")) as ann:
+        await ann.press("enter")
+        assert "Who is Bob's hero?" in ann.text
+
+
+@in_a_loop
+async def test_the_rest_does_not_promise_a_new_round_while_a_hero_is_missing():
+    moves = "map random; hero rick; at farm; Bob hero glenn; Bob at city; walkers farm 1; swarm; Bob life 0"
+    async with Player(start("walking-dead", moves, "Ann Bob")) as ann:
+        assert "Then enter goes on. Bob must take" in ann.text
+
+
+@in_a_loop
+async def test_enter_ends_the_last_round_with_no_new_hero():
+    moves = "map random; hero rick; at farm; Bob hero glenn; Bob at city; walkers farm 1; swarm; Bob life 0"
+    async with Player(start("walking-dead rounds=1", moves, "Ann Bob")) as ann:
+        await ann.press("enter")
+        assert ann.game.state()["over"]
+
+
+@in_a_loop
+async def test_enter_places_a_replacement_hero_before_the_round_goes_on():
+    moves = """map random; hero rick; weapon melee dice=1; at farm; Bob hero glenn; Bob life 0
+    Bob hero daryl; Bob weapon melee dice=1; round"""
+    async with Player(start("walking-dead", moves, "Ann Bob")) as ann:
+        await ann.press("enter f")
+        assert seat(ann.game, "Bob")["place"] == "farm"
+
+
+@in_a_loop
+async def test_the_legend_explains_a_round_that_is_on_the_map():
+    async with Player(start("walking-dead", "walkers farm 5"), (120, 40)) as ann:
+        assert ann.text.count(re.search(r"“(falls r[0-9]+)”", ann.text)[1]) == 2

@@ -11,11 +11,15 @@ from referee.games.munchkin.death import kill_player
 from referee.games.munchkin.debts import remind
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Do, Each, Effect, Effects, Either, If, Lose, OnRoll, Say, Step
+from referee.games.munchkin.effects.phrasing import asks_for_something, makes_a_zombie
 from referee.games.munchkin.items import TAKES, add_card, put_down_unusable
 from referee.games.munchkin.levels import set_level
+from referee.games.munchkin.options import Part
 from referee.games.munchkin.powers import say_cursed
 from referee.games.munchkin.state import AnyCard, Call, CharacterCard, Curse, Item, Munchkin
 from referee.language.picks import word_for
+from referee.language.words import quoted
+from referee.verdicts import Proposal
 
 
 class Application:
@@ -30,11 +34,12 @@ class Application:
         self._given_picks, self._picks = list(picks), list(picks)
         self._lost: list[AnyCard] = []
         self._reminders: list[str] = []
-        self._has_died = self._has_rolled = self._aimed_at_items = False
+        self._has_died = self._has_rolled = self._aimed_at_items = self._is_all_words = False
 
     def apply(self, steps: list[Step]) -> None:
         call, player, gear = self._call, self._player, self._player.gear
         self._require_fitting_arguments(steps)
+        self._is_all_words = all(map(model.is_reminder, steps))
         for step in steps:
             self._step(step)
         if self._picks:
@@ -133,7 +138,9 @@ class Application:
                 say_cursed(call, player, curse)
             case Say(words):
                 self._reminders.append(words)
-                call.say(f"“{words}.”")
+                call.say(f"{'By hand: ' if self._is_all_words and asks_for_something(words) else ''}“{words}.”")
+                if makes_a_zombie(words) and call.table.has(Part.ZOMBIES) and not (player.zombie or player.dead):
+                    call.follow_up = Proposal(f"{player} becomes a zombie", [f"{quoted(player.name)} zombie"])
 
     def _go_to_level(self, player: Munchkin, wanted: int) -> None:
         call, highest = self._call, max(player.level, self._call.table.needs_a_kill - 1)
@@ -169,7 +176,7 @@ class Application:
         else:
             taken = self._some_of(candidates, self._die() if loss.amount == "die" else loss.amount)
         if not taken:
-            call.say(f"{player} would {model.in_words([Do((loss,))])}, but has none on the sheet.")
+            call.say(f"{player} has nothing on the sheet for “{model.in_words([Do((loss,))])}”.")
             return
         call.say(f"{player} loses {listed(taken)}.")
         self._lost += taken

@@ -9,6 +9,7 @@ from referee.common import limits
 from referee.common.errors import Invalid
 from referee.games.munchkin.character import trait_names
 from referee.games.munchkin.effects.model import in_words, is_reminder, recorded
+from referee.games.munchkin.effects.phrasing import MODIFIER, TRAIT, as_modifier, traits_in
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.state import ANY_OF, Call, Card, Modifiers, Monster
 from referee.language import arguments as arg
@@ -51,7 +52,9 @@ class TraitNamed(arg.Arg):
         return trait_names(scope.table)
 
     def spell(self, entered: str) -> str:
-        return self.prefix + bare_or_quoted(entered)
+        """A form also takes it as it is printed: `Elves`."""
+        is_known = re.fullmatch(TRAIT, fold(entered))
+        return self.prefix + bare_or_quoted(traits_in(fold(entered))[0] if is_known else entered)
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,13 @@ class Versus(arg.Arg):
 
     def options(self, scope: arg.Scope) -> list[str]:
         return [f"{bare_or_quoted(name)}+" for name in trait_names(scope.table)]
+
+
+class Against(Versus):
+    """A monster's, which a form also takes as it is printed: `+2 against Elves`."""
+
+    def spell(self, entered: str) -> str:
+        return re.sub(rf"{MODIFIER}\b", as_modifier, entered, flags=re.IGNORECASE)
 
 
 def spell_modifiers(modifiers: Modifiers) -> str:

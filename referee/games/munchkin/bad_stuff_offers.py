@@ -13,6 +13,7 @@ from referee.games.munchkin.options import Part
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
+from referee.games.munchkin.zombies import TURNS_ON
 from referee.language.words import quoted
 from referee.live import deciding
 from referee.live.offers import Ask, Fill, Offer, Refer, Roll, move, play
@@ -55,7 +56,7 @@ _RARER = {
 
 def what_waits(table: MunchkinTable, pending: Pending) -> Offer:
     player = table.seat(pending.seat)
-    question = _known(table, pending, player) if pending.effects else _so_far(table, pending, [])
+    question = _known(table, pending, player) if _is_understood(pending) else _so_far(table, pending, [])
     basis = f"{pending.monster} {pending.monster.number} {pending.cause}"
     return Offer(f"waits:{player.id}", "later", question, seat=player.id, basis=basis)
 
@@ -64,7 +65,12 @@ def about(table: MunchkinTable, subject: str) -> Ask | None:
     """`bad SEAT EFFECT…`: Bad Stuff that wasn't known, with the common effects that have been given for it."""
     _, seat, *given = subject.split()
     waiting = table.waiting_for(table.seat(int(seat)))
-    return _so_far(table, waiting[0], given) if waiting and not waiting[0].effects else None
+    return _so_far(table, waiting[0], given) if waiting and not _is_understood(waiting[0]) else None
+
+
+def _is_understood(pending: Pending) -> bool:
+    """Words that are all reminders may hide an effect, which the table can then give by its key."""
+    return not all(map(model.is_reminder, read(pending.effects)))
 
 
 def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
@@ -89,7 +95,8 @@ def _preview(table: MunchkinTable, pending: Pending, suffer: str) -> tuple[Phras
 
 
 def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask:
-    player, steps = table.seat(pending.seat), _steps(given)
+    player, reminders = table.seat(pending.seat), read(pending.effects)
+    steps = [*_steps(given), *reminders]
 
     def with_these(effects: Sequence[str]) -> Refer:
         return Refer(" ".join([SUBJECT, str(player.id), *effects]))
@@ -104,8 +111,11 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     answers.append(Offer("type", "type it…", Fill("bad-stuff", player.id, {"do": model.recorded(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")
     if not given:
+        if table.has(Part.ZOMBIES) and not player.zombie:
+            answers.append(Offer("zombie", "a bite", bite(player)))
         done = Offer("go-on", "done", play(move(player, "suffer")))
-        return Ask(phrase(opening, "what does it take?"), (*answers, done, *_ways_out(table, player, pending)))
+        asked = f"{model.in_words(reminders)}. Does that take any of these?" if reminders else "what does it take?"
+        return Ask(phrase(opening, asked), (*answers, done, *_ways_out(table, player, pending)))
     apply = Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))
     answers += [Offer("back", "take back", with_these(given[:-1])), Offer("go-on", "apply it", apply)]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted("Anything more?")), tuple(answers), holds=True)
@@ -139,3 +149,7 @@ def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Itera
 
 def reroll(player: Munchkin) -> Roll:
     return Roll(phrase("A card has ", player, " roll again."), move(player, "reroll"), modifiers=True)
+
+
+def bite(player: Munchkin) -> Roll:
+    return Roll(phrase(player, f" is bitten. A roll of 1 to {TURNS_ON} makes a zombie."), move(player, "bite"))

@@ -65,7 +65,9 @@ def _partners(table: MunchkinTable, player: Munchkin) -> list[Munchkin]:
 def built_in(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     kinds: dict[CharacterKind, Part] = {"mojo": Part.MOJOS, "race": Part.RACES, "class": Part.RACES}
     for kind in (kind for kind, part in kinds.items() if table.has(part)):
-        yield from _becoming(player, kind)
+        for offer in _becoming(player, kind):
+            is_a_zombie = kind == "mojo" and offer.value != KINDS[kind].doubler
+            yield offer._replace(label=f"{offer.label} Zombie") if is_a_zombie else offer
 
 
 def _becoming(player: Munchkin, kind: CharacterKind) -> Iterator[Offer]:

@@ -12,6 +12,7 @@ from referee.language.names import fold
 
 MOJOS = ("atomic", "plague", "voodoo")
 SEXES = ("female", "male")
+VS_UNDEAD = "vs-undead"  # among an Item's modifiers, it is about the monsters and not about the user
 LACKS: dict[str, CharacterKind] = {"no-mojo": "mojo", "no-class": "class"}
 BUILT_IN: dict[str, dict[str, Trait]] = {
     "race": {
@@ -95,7 +96,7 @@ def turns_on_sex(player: Munchkin, traits: Iterable[str]) -> bool:
 
 def note_unknown_sex(call: Call, players: Iterable[Munchkin], traits: Iterable[str]) -> None:
     if unknown := [player for player in players if turns_on_sex(player, traits)]:
-        call.say(f"It depends on a sex that was never entered, for {listed(unknown)}.", "character.sex")
+        call.say(f"It matters whether {listed(unknown, 'or')} is female or male.", "character.sex")
 
 
 def item_bonus(player: Munchkin, item: Item) -> int:
@@ -119,11 +120,18 @@ def _bonus(player: Munchkin, card: Card) -> int:
     return item_bonus(player, card) if isinstance(card, Item) else card.bonus
 
 
+def _against_undead(table: MunchkinTable, player: Munchkin) -> list[Term]:
+    if not (table.fight and any(monster.is_undead for monster in table.fight.monsters)):
+        return []
+    return [Term(f"{item} vs Undead", item.versus.get(VS_UNDEAD, 0)) for item in player.items if item.in_use]
+
+
 def strength_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:
     """The Level comes first."""
     terms = [
         Term("gear", player.gear),
         *(Term(card.name, _bonus(player, card)) for card in _working_cards(player, fighting)),
+        *(_against_undead(table, player) if fighting else ()),
         *(term for trait in traits(table, player) for term in trait.strength(table, player)),
     ]
     return [Term("Level", player.level), *(term for term in terms if term.value)]

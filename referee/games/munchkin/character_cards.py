@@ -10,7 +10,7 @@ from referee.common.prose import listed
 from referee.games.munchkin.character import BUILT_IN, MOJOS, SEXES
 from referee.games.munchkin.checks import require_alive, require_permitted, require_undecided
 from referee.games.munchkin.debts import remind
-from referee.games.munchkin.items import add_card
+from referee.games.munchkin.items import add_card, point_to_usable
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.standing import standing
 from referee.games.munchkin.state import Call, CharacterCard, CharacterKind, Munchkin
@@ -95,6 +95,7 @@ def play_character_card(call: Call, name: str, *, kind: CharacterKind) -> None:
         call.cite(trait.rule)
     elif name not in names_of(kind):
         call.say(f"The referee knows no abilities of {card}.{did_you_mean(name, names_of(kind))}")
+    point_to_usable(call, player, name)
     remind(call, [player])
 
 

@@ -97,6 +97,7 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
     def start_turn(self, call: Call) -> None:
         pending.lapse(call)
         death.bring_back_the_dead(call)
+        call.table.has_fought = False
         for player in call.table.players:
             player.sold_double = False
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 
 from referee.common.prose import signed
 from referee.games.munchkin import args
 from referee.games.munchkin.abilities import on_offer
+from referee.games.munchkin.character import turns_on_sex
 from referee.games.munchkin.meddling import played_into, usual_treasure
+from referee.games.munchkin.sex_offers import ask_sex
 from referee.games.munchkin.standing import helping_wins_the_game, objections_to_help, saviours, standing
 from referee.games.munchkin.state import Boost, Enhancer, Item, Monster, Munchkin, MunchkinTable
 from referee.language.picks import label_for, word_for
@@ -46,7 +49,16 @@ def _unplaying(table: MunchkinTable, cards: list[Boost | Enhancer]) -> Iterator[
 
 @once_per_table
 def _for_anybody(table: MunchkinTable) -> list[Offer]:
-    return [Offer("kill", "kill", play("kill"), "claim the win", basis=standing(table).sums), *_meddling(table)]
+    return [Offer("kill", "kill", _claiming(table), "claim the win", basis=standing(table).sums), *_meddling(table)]
+
+
+def _claiming(table: MunchkinTable) -> Action:
+    """A sum that turns on a character's sex is not final until that is known."""
+    for player, monster in product(table.side, table.open_fight().monsters):
+        if turns_on_sex(player, monster.versus):
+            asked = ask_sex(table, player, phrase("First: is ", player, f" female or male? It matters for {monster}."))
+            return asked._replace(answers=(*asked.answers, Offer("go-on", "kill as it stands", play("kill"))))
+    return play("kill")
 
 
 def _meddling(table: MunchkinTable) -> Iterator[Offer]:
@@ -56,8 +68,9 @@ def _meddling(table: MunchkinTable) -> Iterator[Offer]:
         )
         question = phrase("How many Treasures is ", helper, " promised?")
         yield Offer("deal", "deal", Ask(question, shares), "the helper's share of the Treasure")
-    yield Offer("boost", "boost", _boosts(table, False), "a one-shot for the players' side")
-    yield Offer("boost-foe", "boost foe", _boosts(table, True), "a one-shot for the other side")
+    ours, theirs = ("boost zombie", "boost victim") if table.victim else ("boost", "boost foe")
+    yield Offer("boost", ours, _boosts(table, False), "a one-shot for the players' side")
+    yield Offer("boost-foe", theirs, _boosts(table, True), "a one-shot for the other side")
     if table.open_fight().monsters:
         question = phrase("The monsters: +5 also adds a Treasure, +10 two, and −5 takes one.")
         yield Offer(

@@ -39,8 +39,8 @@ def fight_view(table: MunchkinTable, entries: Sequence[Entry]) -> FightView:
 
 def _stakes(table: MunchkinTable) -> str:
     shares = [(table.seat(helper.seat), helper.treasure) for helper in table.open_fight().helpers]
-    deals = [f"{helper} is promised {share}" if share else f"no deal with {helper}" for helper, share in shares]
-    return "; ".join([f"for {spoils(table)}", *deals])
+    deals = [f"{helper} is promised {share}" if share else f"{helper} asks no share" for helper, share in shares]
+    return "" if table.victim else "; ".join([f"for {spoils(table)}", *deals])
 
 
 def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
@@ -58,7 +58,8 @@ def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | No
     before = next(_tables_backwards(entries[-2:-1]), None)
     if not before or not before.fight:
         return None
-    outcome = [phrase(muted("An objection? Undo reopens it."))]
+    who_is_next = phrase(table.next_fighter, " fights next.") if table.has_fought and not table.over else ()
+    outcome = [phrase(muted("An objection? Undo reopens it. "), who_is_next)]
     return FightView("Fight over", "", outcome, *_sides(_as_fought(entries[:-1]) or before), is_over=True)
 
 
@@ -76,9 +77,10 @@ def _as_fought(entries: Sequence[Entry]) -> MunchkinTable | None:
 
 def _sides(table: MunchkinTable) -> tuple[SideView, SideView]:
     monsters, now = table.open_fight().monsters, standing(table)
-    foes = listed([table.victim] if table.victim else monsters)
+    foes = f"{len(monsters)} monsters" if len(monsters) > 1 else listed([table.victim] if table.victim else monsters)
     notes = ", ".join(dict.fromkeys(note for monster in monsters for note in _notes(monster)))
-    theirs = [term._replace(label="Level") if term.label == foes else term for term in shortened(now.theirs)]
+    own = "strength" if table.victim else "Level"
+    theirs = [term._replace(label=own) if term.label == foes else term for term in shortened(now.theirs)]
     return (
         SideView(joined(table.side, " & "), now.strength, shortened(now.ours)),
         SideView(phrase(strong(foes), " ", warning(notes)), now.against, theirs),
@@ -104,7 +106,9 @@ def _outcome(table: MunchkinTable) -> list[Phrase]:
     now = standing(table)
     if now.lost:
         return [phrase(bad("✗ RUNNING")), *map(_attempt, attempts(table))]
-    return _winning(table, now) if now.winning else _losing(table, now)
+    first, *others = _winning(table, now) if now.winning else _losing(table, now)
+    whose = phrase(table.side[0], "'s attack: ") if table.victim else ()  # the victim reads it too
+    return [phrase(whose, first), *others]
 
 
 def _winning(table: MunchkinTable, now: Standing) -> list[Phrase]:

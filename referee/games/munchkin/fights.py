@@ -50,12 +50,13 @@ def open_fight(call: Call) -> Fight:
     return table.fight
 
 
-def close_fight(call: Call) -> None:
+def close_fight(call: Call, *, is_played_out: bool = True) -> None:
     for player in call.table.combatants:
         _spend_curses(call, player)
     for curse in (curse for player in call.table.seats for curse in player.curses):
         curse.dormant = False
     call.table.fight = None
+    call.table.has_fought |= is_played_out
     # A victim who failed to run has no second chance once the attack has ended in some other way.
     call.table.last_rolls = [roll for roll in call.table.last_rolls if roll.ended or not roll.as_victim]
 
@@ -103,7 +104,7 @@ def note_modifiers_on_sex(call: Call) -> None:
 def cancel(call: Call) -> None:
     call.table.open_fight()
     call.say(f"{call.table.side[0]}'s fight is closed with no result.")
-    close_fight(call)
+    close_fight(call, is_played_out=False)  # it may have been a mistake, to be entered again
 
 
 def _require_outsider(call: Call) -> Fight:

@@ -10,6 +10,7 @@ from referee.common.prose import listed, signed
 from referee.games.munchkin import args
 from referee.games.munchkin.character import (
     SEXES,
+    VS_UNDEAD,
     is_all_of,
     item_bonus,
     note_unknown_sex,
@@ -51,7 +52,14 @@ ITEM_ARGS = (
     args.Valued("once", "once=", label="one-shot for", hint="it gives this once, when it is used", optional=True),
     arg.Signed("hands", "hands", label="extra hands", optional=True, rare=True, after="name"),
     args.Versus(
-        "versus", "hands", label="more for", hint="such as elf+2", optional=True, many=True, rare=True, after="name"
+        "versus",
+        "hands",
+        label="more for",
+        hint=f"such as elf+2 or {VS_UNDEAD}+2",
+        optional=True,
+        many=True,
+        rare=True,
+        after="name",
     ),
     args.TEXT,
     arg.Flag("big", hint="a Big Item: one to a player"),
@@ -101,9 +109,9 @@ def obstacles(table: MunchkinTable, player: Munchkin, item: Item) -> list[Object
                 ("items.only", f"It is only for a {item.only} character, and {player}'s sex was never entered.")
             )
         elif item.only and item.only not in is_all_of(player):
-            found.append(("items.only", f"{item} is only for {item.only.title()}, which {player} is not."))
+            found.append(("items.only", f"It is “{item.only.title()} only”, and {player} is not one."))
         if item.barred and item.barred in suffers_as(player):
-            found.append(("items.only", f"{item} is barred to {item.barred.title()}, which {player} is."))
+            found.append(("items.only", f"No {item.barred.title()} may use it."))
     if others := in_the_way(player, item):
         found.append(("items.slots", f"{listed(others)} {'is' if len(others) == 1 else 'are'} in that slot."))
     return [objection for objection in found if objection and objection[0] not in item.exempt]
@@ -120,7 +128,7 @@ def _make_room(player: Munchkin, item: Item) -> Proposal | None:
 def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     if item.once is not None:
         item.in_use = False
-        call.say(f"{player} keeps {item} ready, for {signed(item.once)} once.", "combat.one-shots")
+        call.say(f"{player} has {item}, good for {signed(item.once)} once.", "combat.one-shots")
         return
     found = obstacles(call.table, player, item)
     item.in_use = not found
@@ -132,9 +140,19 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
             call.follow_up = Proposal(f"{room.label} and use {item}", [*room.moves, equip])
     else:
         call.say(f"{player} uses {item} ({signed(item_bonus(player, item))}): strength {strength(call.table, player)}.")
+        if more := item.versus.get(VS_UNDEAD):
+            call.say(f"Against Undead it gives {signed(item_bonus(player, item) + more)}.")
         note_unknown_sex(call, [player], [item.barred, *item.versus])
         if player.zombie and item.slot in ("1hand", "2hands") and not (item.weapon or call.table.options.evolving):
             call.say("If it is a weapon, a zombie has to discard it.", "zombie.no-tools")
+
+
+def point_to_usable(call: Call, player: Munchkin, trait: str) -> None:
+    """An Item that was only carried for want of this trait is one key from being used."""
+    waiting = (item for item in player.items if item.only == trait and not item.in_use and item.once is None)
+    item = next((item for item in waiting if not obstacles(call.table, player, item)), None)
+    if item and player not in call.table.combatants:
+        call.follow_up = Proposal(f"use {item}", [f"{quoted(player.name)} equip {word_for(item, player.items)}"])
 
 
 def put_down_unusable(call: Call, player: Munchkin) -> None:

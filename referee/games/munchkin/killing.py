@@ -32,7 +32,8 @@ def kill(call: Call) -> None:
             call.require(False, "powers.shed", f"{player} must {owed} first.")
     foes = listed([table.victim] if table.victim else fight.monsters)
     helped = f", helped by {listed(table.side[1:])}," if fight.helpers else ""
-    call.say(f"{table.side[0]}{helped} kills {foes}, {now.strength} to {now.against}.", *now.rules)
+    tie = f": {now.verdict}" if now.tied and now.tie_winner else ""
+    call.say(f"{table.side[0]}{helped} kills {foes}, {now.strength} to {now.against}{tie}.", *now.rules)
     call.report(fighter=table.side[0].name, foes=foes, against=now.against)
     if victim := table.victim:
         call.say("It brings no Level and no Treasure.", "zombie.attack")

@@ -108,7 +108,7 @@ def boost(call: Call, bonus: int | None = None, monsters: bool = False, name: st
         require_permitted(call, player, "boost")
     side = (table.victim or "the monsters") if monsters else table.side[0]
     gives = "A double for" if card.doubles else f"{signed(card.bonus)} to"
-    source = f" from {player}" if player else ""
+    source = f" from {player}" if player and player is not side else ""
     call.say(
         f"{f'{name}: ' if name else ''}{gives} {side}{source}.", "combat.double" if card.doubles else "combat.one-shots"
     )

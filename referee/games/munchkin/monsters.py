@@ -26,7 +26,7 @@ MONSTER_ARGS = (
     arg.Number("treasure", "treasure=", label="Treasures", optional=True, usual=range(7)),
     arg.Number("levels", "levels=", label="Levels it gives", optional=True, usual=(1, 2, 3), rare=True),
     replace(args.RUN, rare=True),
-    args.Versus(
+    args.Against(
         "versus",
         label="for or against",
         hint="its modifier against a kind of player, such as male+3",
@@ -88,14 +88,16 @@ def _doubt_unknown_traits(call: Call, monster: Monster) -> None:
     known = [*trait_names(call.table), *LACKS]
     for name in (name for traits in monster.versus for name in traits.split(ANY_OF)):
         if name not in known:
-            call.say(f"Nobody here is {name.title()}.{did_you_mean(name, known)}")
+            call.say(f"This game has no {name.title()} so far.{did_you_mean(name, known)}")
 
 
 @verbs.add("fight", "Open a fight.", *MONSTER_ARGS)
 def fight(call: Call, **printed: Any) -> None:
     open_fight(call)
     monster = _arrive(call, **printed)
-    call.say(f"{call.player} fights {monster}.", first=True)
+    # By its name, since that is all that a replay has.
+    foe = f"a monster of Level {monster.level}" if monster.name == unused_name("Monster", ()) else monster
+    call.say(f"{call.player} fights {foe}.", first=True)
     _doubt_unknown_traits(call, monster)
 
 

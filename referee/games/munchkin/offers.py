@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.games.munchkin.bad_stuff_offers import bite
 from referee.games.munchkin.card_offers import card_offers
 from referee.games.munchkin.character import can
 from referee.games.munchkin.death import looting_order
@@ -10,10 +11,9 @@ from referee.games.munchkin.options import Part
 from referee.games.munchkin.run_offers import running
 from referee.games.munchkin.sex_offers import sex_offer
 from referee.games.munchkin.state import Munchkin, MunchkinTable
-from referee.games.munchkin.zombies import TURNS_ON
 from referee.language.picks import word_for
 from referee.language.words import quoted
-from referee.live.offers import Action, Ask, Fill, Offer, Roll, Show, for_seat, move, play
+from referee.live.offers import ANY_CARD, Action, Ask, Fill, Offer, Roll, for_seat, move, play
 from referee.live.phrases import phrase
 
 
@@ -24,18 +24,19 @@ def offers(table: MunchkinTable, seat: Munchkin | None) -> Iterator[Offer]:
         yield from fight_offers(table, player, running(table))
     elif run := running(table):
         yield run
-    for offer in _at_any_time(table, player):
+    is_done = not seat or (table.has_fought and table.waiting_for(seat))  # then it is their question that chose them
+    for offer in _at_any_time(table, player, table.next_fighter if is_done else player):
         yield offer._replace(featured=False) if table.fight and offer.id not in ("loot", "card") else offer
 
 
-def _at_any_time(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
+def _at_any_time(table: MunchkinTable, player: Munchkin, fighter: Munchkin) -> Iterator[Offer]:
     yield Offer("level-up", "Level up", play(move(player, "level +1")), "of the chosen seat")
     yield Offer("level-down", "Level down", play(move(player, "level -1")))
     yield Offer("gear-up", "gear up", play(move(player, "gear +1")), "the bonus of unnamed cards")
     yield Offer("gear-down", "gear down", play(move(player, "gear -1")))
-    yield Offer("card", "card", Show("card-line"), "play a card: a known one by a few letters, or a new one")
-    if not player.away:
-        yield Offer("fight", "fight", Fill("fight", player.id), "take on a monster")
+    yield Offer("card", "card", ANY_CARD, "play a card: a known one by a few letters, or a new one")
+    if not fighter.away:
+        yield Offer("fight", "fight", Fill("fight", fighter.id), "take on a monster")
     turn = f"{table.round} {table.turn}"
     yield Offer("next", "next", play("next"), "end the turn; a fight does that by itself", basis=turn)
     yield from _looting(table)
@@ -64,9 +65,7 @@ def _looting(table: MunchkinTable) -> Iterator[Offer]:
 
 def _zombie(table: MunchkinTable, player: Munchkin) -> Action | None:
     if not player.zombie:
-        question = phrase(player, f" is bitten. A roll of 1 to {TURNS_ON} makes a zombie.")
-        by_choice = Offer("turn", "turns by choice", play(move(player, "zombie")))
-        return Roll(question, move(player, "bite"), answers=(by_choice,))
+        return bite(player)._replace(answers=(Offer("turn", "turns by choice", play(move(player, "zombie"))),))
     living = [other for other in table.present if not other.zombie]
     attacks = tuple(for_seat(other, play(move(player, f"attack {quoted(other.name)}"))) for other in living)
     return Ask(phrase("Whom does ", player, " attack?"), attacks) if attacks and not player.away else None

@@ -23,13 +23,17 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
     )
     is_losing = player in table.side and not standing(table).winning
     also = ("monsters", "deal", "ability") if table.fight and not table.fight.lost else ("loot", "zombie", "steal")
-    due = "run" if is_losing else "next" if player.dead else ""
+    due = "run" if is_losing else "next" if player.dead or _is_done(table, player) else ""
     return OwnView(*_moment(table, player), also, figures, own, due=due)
+
+
+def _is_done(table: MunchkinTable, player: Munchkin) -> bool:
+    return table.has_fought and player is table.current and _moment(table, player)[0] == your_turn(table, player)
 
 
 def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:
     turn = your_turn(table, player)
-    usual = ("fight", "card", "sell", "next" if turn else "more")
+    usual = ("fight", "card", "sell", "next")
     if (sex := sex_offer(table, player)).waiting and sex.seat == player.id:
         return "A card asks your character's sex", ("sex", *(_FIGHTING if player in table.side else usual))
     if waiting := table.waiting_for(player):
@@ -38,7 +42,7 @@ def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...
         owes_a_roll = any(attempt.owed and attempt.player is player for attempt in attempts(table))
         return ("Your roll: run!", ("run", "card")) if owes_a_roll else ("", ("card",))
     if player is table.victim:
-        return "You are attacked", ("boost-foe", "run", "kill", "card")
+        return "You are attacked", ("boost-foe", "run", "card")
     if player in table.side:
         return "Your fight", _FIGHTING
     if table.fight:

@@ -42,7 +42,7 @@ def play_power(call: Call, name: str | None = None, **printed: Any) -> None:
         power.exempt.append("powers.rank-limit")
     with totals_final_once_lost(call):
         add_card(player, power)
-    call.say(f"{player} plays {power}: Ranks {player.ranks} of {player.level}.", "powers.rank-limit")
+    call.say(f"{player} plays {power}: {player.ranks} Ranks at Level {player.level}.", "powers.rank-limit")
     if power not in working_powers(player):
         call.say("A second copy adds nothing, but its Rank counts.", "powers.duplicates")
     elif power.bonus:

@@ -2,21 +2,16 @@
 
 from referee.games.munchkin.card_offers import about, built_in
 from referee.games.munchkin.forms import BadStuffForm, EnhancerForm, SaleForm
+from referee.games.munchkin.mending import MunchkinMending
 from referee.games.munchkin.offers import offers
 from referee.games.munchkin.own_view import own_view, whose
 from referee.games.munchkin.state import MunchkinTable
 from referee.games.munchkin.view import view
-from referee.live.mending import Mending
 from referee.live.presenter import Presenter
 
 
 def _occasion(table: MunchkinTable) -> object:
     return table.round, table.turn, table.fight and table.fight.fighter
-
-
-class _Mending(Mending):
-    def is_half_entered(self, before: MunchkinTable, now: MunchkinTable) -> bool:
-        return bool(now.fight and not before.fight) or len(now.pending) > len(before.pending)
 
 
 _FORMS = {"sale": SaleForm, "enhancer": EnhancerForm, "bad-stuff": BadStuffForm}
@@ -27,7 +22,7 @@ PRESENTER = Presenter(
     _occasion,
     _FORMS,
     built_in,
-    _Mending(),
+    MunchkinMending(),
     inflicted=("curse", "suffer"),
     own_view=own_view,
     whose=whose,

@@ -12,6 +12,8 @@ def reward_the_winners(call: Call) -> None:
     fight, monsters = table.open_fight(), at_stake(table)
     killed = [monster for monster in monsters if monster.fate == "killed"]
     for player, levels, rule in gains(table, killed):
+        if player in table.side[1:]:
+            call.say(f"{player} goes up too, for helping.")
         set_level(call, player, player.level + levels)
         call.cite(rule)
     hoard = treasure_of(monsters)

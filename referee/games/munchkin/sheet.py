@@ -39,7 +39,7 @@ def sheet(table: MunchkinTable, player: Munchkin) -> SheetView:
         "In use": [item for item in player.items if item.in_use],
         "Carried": [item for item in player.items if not item.in_use and item.once is None],
         "One-shots": [item for item in player.items if item.once is not None],
-        f"Powers: Ranks {player.ranks} of {player.level}": player.powers,
+        f"Powers: {player.ranks} Ranks at Level {player.level}": player.powers,
         "Character": player.character_cards,
         "Curses": player.curses,
     }

@@ -144,10 +144,13 @@ def _known_treasure(monsters: list[Monster]) -> int:
 
 
 def spell_treasure(monsters: list[Monster]) -> str:
-    """`3 Treasures`; `2 + ? Treasures` if some are not known; nothing if none is."""
+    """`3 Treasures`; `2 + ? Treasures` if some are not known; nothing if none is, and no enhancer changes them."""
     if (hoard := treasure_of(monsters)) is not None:
         return count(hoard, "Treasure")
     known = _known_treasure(monsters)
+    extra = sum(card.treasure for monster in monsters if monster.treasure is None for card in monster.enhancers)
+    if extra:
+        return f"{known} + ? {'+' if extra > 0 else '−'} {abs(extra)} Treasures".removeprefix("0 + ")
     return f"{known} + ? Treasures" if known else ""
 
 

@@ -242,6 +242,12 @@ class MunchkinTable(Table[Munchkin]):
     fight: Fight | None = None
     pending: list[Pending] = []  # oldest first
     last_rolls: list[LastRoll] = []
+    has_fought: bool = False  # a fight of this turn has been played out
+
+    @property
+    def next_fighter(self) -> Munchkin:
+        """Nobody remembers to end a turn, and hardly anybody fights twice in one."""
+        return self.after(self.current) if self.has_fought and not self.fight else self.actor
 
     @property
     def options(self) -> Options:

@@ -66,7 +66,7 @@ def suffer(
         do, name = pending.effects, pending.monster.name
         call.say(opening_of(table, pending), _RULES[pending.cause])
     else:
-        call.say(f"{name or 'A card'} acts on {player}.")
+        call.say(f"{name or 'A card'} is played on {player}.")
     source = name or unused_name("Curse", (card.name for card in player.cards))
     may_win = bool(pending and pending.cause == "killed")
     said = len(call.notes.sentences)

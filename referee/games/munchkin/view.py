@@ -138,7 +138,7 @@ def _reach(table: MunchkinTable, player: Munchkin) -> Phrase:
     ours = total(strength_terms(table, player, fighting=True))
     highest = ours if any(trait.wins_ties for trait in traits(table, player)) else ours - 1
     if highest < 1:
-        return phrase(player, " can beat none alone.")
+        return phrase("Alone, ", player, " beats no monster yet.")
     return phrase("Alone, ", player, " beats up to ", strong(f"Level {highest}"), ".")
 
 

@@ -1,5 +1,7 @@
 """The zombies' attack on a 7, and paying for it."""
 
+from collections import Counter
+
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.settlers.geometry import CORNERS
@@ -42,8 +44,9 @@ def attack(call: Call, roll: Roll) -> None:
     for player in in_paying_order(table):
         if owed := exposure(table, player):
             player.damage += owed
-            roll.bills[player.id] = [f"{kind} by {'+'.join(hexes)}" for kind, hexes in bites(table, player)]
-            call.say(f"{player} owes {owed} ({', '.join(roll.bills[player.id])}).", "attack.pay")
+            bitten = Counter(f"{kind} by {'+'.join(hexes)}" for kind, hexes in bites(table, player))
+            roll.bills[player.id] = [f"{piece} ×{times}" if times > 1 else piece for piece, times in bitten.items()]
+            call.say(f"{player} owes {count(owed, 'card')} ({', '.join(roll.bills[player.id])}).", "attack.pay")
     if not roll.bills:
         call.say("Nobody owes a card.")
     if table.options.discard_on_seven:

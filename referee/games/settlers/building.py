@@ -10,7 +10,7 @@ from referee.games.settlers.geometry import CORNERS, SIDES, SIDES_AT, other_end
 from referee.games.settlers.options import Part
 from referee.games.settlers.rolling import spell_cards
 from referee.games.settlers.scoring import points
-from referee.games.settlers.spots import CORNER, SIDE, describe_corner
+from referee.games.settlers.spots import CORNER, SIDE, describe_corner, describe_side
 from referee.games.settlers.state import DESERT, Building, Call, Settler, SettlersTable, require_in_game
 from referee.language import arguments as arg
 from referee.language.verbs import Verbs, Who
@@ -136,7 +136,7 @@ def road(call: Call, side: str) -> None:
         why = "Each starting settlement gets one road of its own, which touches it."
         call.caution(set(roadless) & set(SIDES[side]), "setup.buildings", why)
     table.roads[side] = player.id
-    call.say(f"{player} builds a road on {side}.", "build.connected")
+    call.say(f"{player} builds a road {describe_side(table, side)}.", "build.connected")
 
 
 @verbs.add("clear", "Correction: empty a corner.", CORNER, who=Who.NOBODY)
@@ -151,4 +151,4 @@ def clear(call: Call, corner: str) -> None:
 def clear_road(call: Call, side: str) -> None:
     if side not in call.table.roads:
         raise Invalid(f"There is no road on {side}.")
-    call.say(f"{call.table.seat(call.table.roads.pop(side))}'s road is taken off {side}.")
+    call.say(f"{call.table.seat(call.table.roads.pop(side))}'s road {describe_side(call.table, side)} is taken off.")

@@ -15,6 +15,7 @@ from referee.language.verbs import Verbs, Who
 
 verbs = Verbs()
 PRICE = ("ore", "wool", "grain")
+POINT_CARDS = 5  # in the deck
 PROGRESS = {
     "roads": ("Road Building", "two free roads"),
     "plenty": ("Year of Plenty", "any two cards from the bank"),
@@ -108,6 +109,8 @@ def point(call: Call, amount: arg.Change = _ONE_MORE) -> None:
         call.table.counted.append(player.id)
     score = count(points(call.table, player), "point")
     call.say(f"{player} shows {count(revealed, 'point card')}: {score}.", "score.points")
+    if shown and (in_all := sum(other.point_cards for other in call.table.players)) > POINT_CARDS:
+        call.say(f"That makes {in_all} on the table, and the deck has only {POINT_CARDS}.")
 
 
 @verbs.add("longest", "Nobody has the Longest Road.", arg.keyword("none"), who=Who.NOBODY)

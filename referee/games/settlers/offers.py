@@ -5,7 +5,7 @@ from itertools import combinations
 
 from referee.games.settlers import spot_offers
 from referee.games.settlers.attack import in_paying_order
-from referee.games.settlers.cards import PRICE, PROGRESS
+from referee.games.settlers.cards import POINT_CARDS, PRICE, PROGRESS
 from referee.games.settlers.mending import swapping
 from referee.games.settlers.rolling import roller
 from referee.games.settlers.scoring import ROAD
@@ -24,7 +24,6 @@ _BOARDS = Ask(
         Offer("for-me", "deal me one", play("board random")),
     ),
 )
-_POINT_CARDS = 5  # in the deck
 _MOST_BY_KEY = 10  # answers to "how many cards?"
 
 
@@ -54,7 +53,7 @@ def offers(table: SettlersTable, seat: Settler | None) -> Iterator[Offer]:
 def _final_count(table: SettlersTable) -> Iterator[Offer]:
     if player := next(iter(table.uncounted), None):
         question = phrase("The final count. How many victory point cards has ", player, ", in all?")
-        answers = _numbers_of_cards(player, "point", _POINT_CARDS + 1)
+        answers = _numbers_of_cards(player, "point", POINT_CARDS + 1)
     elif player := next(iter(table.tied_hands), None):
         question, answers = (
             phrase("It is a tie. How many resource cards has ", player, "?"),
@@ -75,6 +74,7 @@ def _waiting(table: SettlersTable, roll: Offer) -> Iterator[Offer]:
         answers = Offer("go-on", "place them", walk), roll._replace(label="roll, and skip them")
         question = Ask(phrase("With the starting pieces entered, the referee says who collects and pays."), answers)
         yield Offer("start", "starting pieces", question, waiting=True)
+        yield Offer("own-piece", "place it", walk, "the next starting piece", featured=False)
     elif razing := spot_offers.razing(table):
         yield razing
     elif table.road_in_doubt and (holder := ROAD.holder(table)):

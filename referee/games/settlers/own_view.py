@@ -17,6 +17,8 @@ def own_view(table: SettlersTable, player: Settler) -> OwnView[Phrase]:
         Figure("Point cards", player.point_cards, "point"),
     )
     need, (due, *also) = _moment(table, player)
+    if due == "roll" and player not in (roller(table), table.current) and not (table.choice or starting_piece(table)):
+        due = "own-roll"  # whoever was before may have forgotten theirs
     first = (due, "settle", "city", "road" if table.options.roads else "buy")
     return OwnView(need, first, (*also, "buy", "soldier", "progress", "longest"), figures, _by_the_roll(table, player))
 
@@ -29,7 +31,7 @@ def _moment(table: SettlersTable, player: Settler) -> tuple[str, tuple[str, ...]
     if table.choice and player is table.current:
         return "Your choice of hex", ("place",)
     if due := starting_piece(table):
-        return ("Your starting piece", ("start",)) if due[0] is player else ("", ("roll",))
+        return ("Your starting piece", ("own-piece",)) if due[0] is player else ("", ("roll",))
     if is_short(table, player):
         return "Destroy a piece", ("raze",)
     if player.damage:

@@ -13,6 +13,7 @@ from referee.games.settlers.geometry import ROWS
 from referee.games.settlers.roads import road_length
 from referee.games.settlers.rolling import roller, spell_cards
 from referee.games.settlers.scoring import ARMY, ROAD, points
+from referee.games.settlers.spots import Spot
 from referee.games.settlers.state import LAND, Roll, Settler, SettlersTable
 from referee.games.settlers.zombies import CHANCES
 from referee.language.words import quoted
@@ -72,8 +73,10 @@ def counts(table: SettlersTable) -> Iterator[Count]:
 def facts(table: SettlersTable) -> dict[str, str]:
     found = {f"{award.title}:": str(award.holder(table) or "") for award in (ROAD, ARMY)}
     found |= {f"Hex {name}:": f"{tile.terrain} {tile.number or ''}".strip() for name, tile in table.hexes.items()}
-    found |= {f"Corner {spot}:": f"{table.seat(b.owner)}'s {b.kind}" for spot, b in table.buildings.items()}
-    found |= {f"Side {spot}:": f"{table.seat(owner)}'s road" for spot, owner in table.roads.items()}
+    for corner, building in table.buildings.items():
+        found[f"Corner {Spot('corner', corner).letters}:"] = f"{table.seat(building.owner)}'s {building.kind}"
+    for side, owner in table.roads.items():
+        found[f"Side {Spot('side', side).letters}:"] = f"{table.seat(owner)}'s road"
     for player in table.players:
         found |= {f"{player}: points": str(points(table, player)), f"{player}: damage": str(player.damage)}
     return found

@@ -8,7 +8,7 @@ from typing import Any
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.engine import seating
-from referee.engine.turns import pass_turn, require_present
+from referee.engine.turns import pass_turn, require_present, round_at
 from referee.games.settlers.attack import attack
 from referee.games.settlers.geometry import CORNERS
 from referee.games.settlers.spots import HexArg
@@ -47,6 +47,13 @@ def _total(faces: list[int]) -> int:
 def roller(table: SettlersTable) -> Settler:
     """Whose roll comes next."""
     return table.after(table.current) if table.roll or not table.current.plays else table.current
+
+
+def sevens_count(table: SettlersTable) -> bool:
+    """On the next roll, which may be the first of a new round."""
+    player = roller(table)
+    starts_a_turn = bool(table.roll) or player is not table.current
+    return (round_at(table, player) if starts_a_turn else table.round) >= FIRST_ATTACK
 
 
 def production(table: SettlersTable, number: int) -> dict[int, dict[str, int]]:
@@ -105,7 +112,7 @@ def roll(call: Call, dice: Sequence[list[int]] = (), tile: str | None = None) ->
     call.report(production=collected)
     if collected:
         shares = "; ".join(f"{name} collects {spell_cards(cards)}" for name, cards in collected.items())
-        call.say(f"{shares}.", "roll.production")
+        call.say(f"{shares}.", "roll.production", in_view=True)
     place_for(call, total, tile)
 
 
@@ -128,3 +135,4 @@ def next_turn(call: Call) -> None:
 def set_round(call: Call, number: int) -> None:
     seating.set_round(call, number)
     call.table.stage = "catching-up"
+    call.say("Until the next roll, any pieces may be entered.")

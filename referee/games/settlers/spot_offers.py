@@ -102,7 +102,7 @@ def about(table: SettlersTable, player: Settler, subject: str) -> Action | None:
         return None
     if spot.kind == "hex":
         return Ask(phrase(f"How many zombies are on {spot.describe(table)}?"), answers)
-    return Ask(phrase(f"On the side {spot.name}:" if spot.kind == "side" else f"On {spot.describe(table)}:"), answers)
+    return Ask(phrase(f"{'The side' if spot.kind == 'side' else 'On'} {spot.describe(table)}:"), answers)
 
 
 def _at_spot(table: SettlersTable, player: Settler, spot: Spot) -> Iterator[Offer]:

@@ -75,8 +75,13 @@ def find_corner(table: SettlersTable, text: str) -> str:
 
 def describe_corner(table: SettlersTable, corner: str) -> str:
     """As players say it: by the numbers around it."""
-    numbers = "-".join(str(table.hexes[name].number or DESERT) for name in geometry.CORNERS[corner].hexes)
-    return f"{numbers} ({corner})"
+    return f"{Spot('corner', corner).numbers(table)} ({corner})"
+
+
+def describe_side(table: SettlersTable, side: str) -> str:
+    """By the numbers on either side of it."""
+    one, *other = Spot("side", side).numbers(table).split("-")
+    return f"between the {one} and the {other[0]} ({side})" if other else f"on the coast by the {one} ({side})"
 
 
 @dataclass(frozen=True)
@@ -157,10 +162,19 @@ class Spot(NamedTuple):
             return one & other
         return set(geometry.CORNERS[self.name].hexes if self.kind == "corner" else self.name)
 
+    @property
+    def letters(self) -> str:
+        """By the hexes that meet there, whatever lies on them. On the coast that would fit several."""
+        is_inland = len(self.hexes) == (3 if self.kind == "corner" else 2)
+        return "-".join(sorted(self.hexes)) if is_inland else self.name
+
+    def numbers(self, table: SettlersTable) -> str:
+        return "-".join(str(table.hexes[name].number or DESERT) for name in sorted(self.hexes))
+
     def describe(self, table: SettlersTable) -> str:
         if self.kind == "corner":
             return describe_corner(table, self.name)
-        return table.describe(self.name) if self.kind == "hex" else self.name
+        return table.describe(self.name) if self.kind == "hex" else describe_side(table, self.name)
 
 
 SPOTS = {

@@ -8,7 +8,7 @@ from referee.common.prose import count, percent
 from referee.engine.history import Entry
 from referee.games.settlers.attack import exposure, in_paying_order, is_short
 from referee.games.settlers.roads import road_length
-from referee.games.settlers.rolling import FIRST_ATTACK, roller, spell_cards
+from referee.games.settlers.rolling import roller, sevens_count, spell_cards
 from referee.games.settlers.scoring import ARMY, ROAD, points
 from referee.games.settlers.state import FULL, LAND, Roll, Settler, SettlersTable
 from referee.games.settlers.zombies import chances
@@ -122,7 +122,7 @@ def _outcome(table: SettlersTable) -> list[Outcome]:
     if table.roll and table.roll.total == 7:
         return [Outcome(phrase(bad("7: THE ZOMBIES ATTACK"))), *_bills(table, table.roll)]
     lines = _production(table, table.roll) if table.roll else []
-    no_sevens = muted(" (no 7s yet)" if table.round < FIRST_ATTACK else "")
+    no_sevens = muted("" if sevens_count(table) else " (no 7s yet)")
     lines.append(phrase(roller(table), " rolls next" if table.roll else " rolls", no_sevens))
     return [Outcome(line) for line in lines]
 

@@ -129,20 +129,3 @@ def _told(verb: str, values: dict[str, Any]) -> str:
         return f"{amount} {verb}"
     things = "cards" if verb == "deck" else verb
     return f"{amount} {things.removesuffix('s') if abs(change.number) == 1 else things} {where('place')}"
-
-
-class Steps(arg.Words):
-    """`do="walkers food +3; life -1"`."""
-
-    @property
-    def notation(self) -> str:
-        return f'{self.prefix}"STEP; STEP"'
-
-    def understand(self, text: str) -> str:
-        return recorded(read_steps(text))
-
-    def explain(self, entered: str) -> str:
-        try:
-            return f"Will apply: {in_words(read_steps(entered))}."
-        except Invalid:
-            return ""

@@ -3,7 +3,8 @@
 from referee.common.errors import Invalid
 from referee.common.prose import count
 from referee.games.walking_dead.endings import check_losses
-from referee.games.walking_dead.event_steps import HERE, OWN_COUNTS, PLACE_KEYS, Each, Say, Steps, read_steps, recorded
+from referee.games.walking_dead.event_steps import HERE, OWN_COUNTS, PLACE_KEYS, Each, Say, read_steps, recorded
+from referee.games.walking_dead.event_words import Steps
 from referee.games.walking_dead.heroes import change_count
 from referee.games.walking_dead.state import PLACES, Call, Survivor, WalkingDeadTable, hero_of
 from referee.language import arguments as arg
@@ -12,7 +13,7 @@ from referee.language.verbs import Verbs
 
 verbs = Verbs()
 SOLO_CALM = 5  # walkers on the map, up to which a solo player plays both events
-DO = Steps("do", "do=", label="what it does", hint="such as: walkers farm +2; deck ammo -1; life -1")
+DO = Steps("do", "do=", label="what it does", hint="such as: add 2 walkers to the farm. Lose 1 food.")
 
 
 def events_due(table: WalkingDeadTable, player: Survivor) -> int:

@@ -7,6 +7,8 @@ from referee.games.walking_dead import combat_offers
 from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
+from referee.games.walking_dead.heroes import awaiting_a_hero
+from referee.games.walking_dead.set_up_offers import set_up
 from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
 from referee.live.known_cards import if_any_known
 from referee.live.offers import Action, Ask, Offer, Refer, Show, move, play
@@ -18,7 +20,7 @@ _USUAL_GAIN = 1
 
 def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     nth, due = player.events_played + 1, events_due(table, player)
-    return Show("card-line", ("event",), f"Event {nth} of {due}" if nth <= due > 1 else "An event")
+    return Show("card-line", ("event",), f"Event {nth} of {due}" if nth <= due > 1 else "An event", is_drawn=True)
 
 
 def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
@@ -54,6 +56,12 @@ def _owes_an_attack(table: WalkingDeadTable) -> bool:
 def _obvious(table: WalkingDeadTable) -> tuple[str, Action]:
     if not table.tracked:
         return ("walkers attack", _swarm(table, "swarm")) if _owes_an_attack(table) else ("end round", play("round"))
+    plays_on = table.phase == "turns" or (table.phase == "rest" and table.round < table.options.rounds)
+    if plays_on and (lost := awaiting_a_hero(table)) and (walk := set_up(table)):
+        return f"a new hero for {lost[0]}", walk
+    unplaced = [player for player in table.present if player.died_in and table.awaits_placing(player)]
+    if table.phase == "turns" and unplaced and (walk := set_up(table)):
+        return f"place {unplaced[0].hero}", walk
     if table.phase == "turns":
         return _an_ordinary_turn(table)
     if table.phase == "combat" and (able := attackers(table)):

@@ -47,6 +47,11 @@ def unused_heroes(table: WalkingDeadTable) -> list[str]:
     return [name for name in HEROES if name not in taken]
 
 
+def awaiting_a_hero(table: WalkingDeadTable) -> list[Survivor]:
+    """Those whose hero has died, while there is another to take."""
+    return [player for player in table.present if not player.hero and player.died_in and unused_heroes(table)]
+
+
 def is_replacement(player: Survivor) -> bool:
     """Their hero takes a dead one's place, and is not yet on the map."""
     return player.died_in is not None and not (player.hero and player.hero.place)
@@ -93,7 +98,7 @@ def take_hero(call: Call, name: str, bonus: int = 0, extra: int = 0, reminder: s
     hero = player.hero
     hero.name, hero.bonus, hero.dice, hero.reminder = name, bonus, extra, reminder
     if ability := spell_ability(hero):
-        call.say(f"As leader: {ability}.", "leader.ability")
+        call.say(f"As leader{'' if bonus or extra else ', by hand'}: {ability}.", "leader.ability")
 
 
 @verbs.add("fallen", "Correction: an unused hero is already dead.", _HERO, who=Who.NOBODY)

@@ -6,7 +6,7 @@ from referee.games.walking_dead import combat_offers, count_offers, set_up_offer
 from referee.games.walking_dead.going_on import an_event, going_on
 from referee.games.walking_dead.state import FULL_LIFE, PLACES, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turn_offers import turn_offers
-from referee.live.offers import Action, Ask, Offer, Refer, Show, for_seat, move, play
+from referee.live.offers import ANY_CARD, Action, Ask, Offer, Refer, for_seat, move, play
 from referee.live.phrases import phrase
 
 _WHICH_PLACE = Ask(phrase("Which place?"), tuple(Offer(f"place:{n}", n, Refer(f"place {n}")) for n in PLACES))
@@ -14,13 +14,13 @@ _WHICH_PLACE = Ask(phrase("Which place?"), tuple(Offer(f"place:{n}", n, Refer(f"
 
 def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     player, in_a_turn = seat or table.actor, table.phase == "turns"
-    yield from _sharing(table)
+    yield from _sharing(table, player)
     yield from count_offers.of_a_hero(player)
     yield from going_on(table)
     yield from turn_offers(table, player)
     event = an_event(table, player)
     yield Offer("event", "event", event, "play an event card: a known one by a few letters", featured=in_a_turn)
-    yield Offer("card", "card", Show("card-line"), "play any card by its name", featured=False)
+    yield Offer("card", "card", ANY_CARD, "play any card by its name", featured=False)
     is_due = not table.swarmed and (table.phase == "combat" or not table.tracked)
     yield Offer(
         "attack", "attack", combat_offers.attack(table, seat), "a hero's, or the sum at a place", featured=is_due
@@ -67,9 +67,11 @@ def _healing(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
         )
 
 
-def _sharing(table: WalkingDeadTable) -> Iterator[Offer]:
+def _sharing(table: WalkingDeadTable, chosen: Survivor) -> Iterator[Offer]:
     if not (waiting := [place for place in table.places if place.waiting]):
         return
+    if any(chosen in table.defenders(place) for place in waiting):
+        yield Offer("wound", "take 1", play(move(chosen, "wound 1")), "of the damage that waits", featured=False)
     answers = [
         for_seat(player, play(move(player, "wound 1")), phrase(f"({player.hero})"))
         for place in waiting
@@ -77,6 +79,5 @@ def _sharing(table: WalkingDeadTable) -> Iterator[Offer]:
     ]
     answers.append(Offer("by-card", "a card cancels 1", play(f"prevent {waiting[0].name} 1")))
     amounts = " and ".join(f"{place.waiting} at {place}" for place in waiting)
-    yield Offer(
-        "share", "share the damage", Ask(phrase(f"Who takes the next 1 of {amounts}?"), tuple(answers)), waiting=True
-    )
+    question = Ask(phrase(f"Damage to share: {amounts}. Who takes 1?"), tuple(answers))
+    yield Offer("share", "share the damage", question, waiting=True)

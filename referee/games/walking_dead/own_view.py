@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from referee.common.prose import listed
 from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.state import FULL_LIFE, SUPPLIES, Survivor, WalkingDeadTable
 from referee.games.walking_dead.view import HeroView, attack_line, hero_view
-from referee.live.phrases import Phrase
+from referee.live.phrases import Phrase, phrase, warning
 from referee.live.views import Figure, OwnView, your_turn
 
 
@@ -13,6 +14,7 @@ class OwnHero(NamedTuple):
     hero: HeroView | None
     place: str
     attacks: list[Phrase]  # those that it can still make this round, with their odds
+    healing: Phrase  # who else may still heal, before anybody ends the round
 
 
 def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
@@ -21,6 +23,8 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
         figures = [Figure("Life", hero.life, "life"), *(Figure(s.title(), getattr(hero, s), s) for s in SUPPLIES)]
         place = f"at the {hero.place}" if hero.place else "off the map"
     attacks = [attack_line(seat, plan) for seat, plan in attackers(table) if seat is player and not table.swarmed]
+    hurt = [other for other in table.present if other is not player and _may_heal(table, other)]
+    healing = phrase(warning(f"{listed(hurt)} may still heal.")) if hurt else ()
     also = ("move-another", "trade", "places", *(["next"] if player is table.current else []))
     need, first = _moment(table, player, bool(attacks))
     return OwnView(
@@ -28,7 +32,7 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
         first,
         also if table.phase == "turns" else ("next", "places") if _attacks_are_left(table) else ("places",),
         figures,
-        OwnHero(hero_view(player), place, attacks),
+        OwnHero(hero_view(player), place, attacks, healing),
     )
 
 
@@ -37,7 +41,7 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
     if table.over:
         return "", ()
     if player in _sharers(table):
-        return "Share the damage", ("share",)
+        return f"Share {table.where(player).waiting} damage", ("wound", "share")
     if leads and table.mapped and any(map(table.awaits_placing, table.present)):
         return "Place the heroes", ("set-up", "move", "move-another")
     if not table.tracked:
@@ -50,8 +54,12 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
         return turn, ("go-on", "move", "draw", "event") if turn else ("trade", "event")
     if table.phase == "combat":
         return "Your attack" if can_attack else "", ("attack",) if _attacks_are_left(table) else ("next",)
-    may_heal = table.phase == "rest" and hero.life < FULL_LIFE and hero.food and not hero.healed
-    return ("You may heal", ("heal", "go-on")) if may_heal else ("", ("go-on",))
+    return ("You may heal", ("heal", "go-on")) if _may_heal(table, player) else ("", ("go-on",))
+
+
+def _may_heal(table: WalkingDeadTable, player: Survivor) -> bool:
+    hero = player.hero
+    return table.phase == "rest" and bool(hero and hero.life < FULL_LIFE and hero.food and not hero.healed)
 
 
 def _attacks_are_left(table: WalkingDeadTable) -> bool:

@@ -102,7 +102,7 @@ def move_walkers(call: Call, place: str, target: str, number: int | None = None)
     moving, risen = here.walkers if number is None else min(number, here.walkers), here.risen
     here.set_walkers(here.walkers - moving)
     there.walkers, there.risen = arg.within(there.walkers + moving), there.risen + risen - here.risen
-    call.say(f"{count(moving, 'walker')} from {here} to {there}: {here.walkers} and {there.walkers} now.")
+    call.say(f"{count(moving, 'walker')} from {here} ({here.walkers} left) to {there} ({there.walkers} now).")
 
 
 @verbs.add(

@@ -26,4 +26,13 @@ def _weapon_form(table: WalkingDeadTable, fill: Fill) -> Form:
     return Form(table, signature, fill.seat, fill.values)
 
 
-PRESENTER = Presenter(view, offers, about, _occasion, {"weapon": _weapon_form}, own_view=own_view, whose=whose)
+PRESENTER = Presenter(
+    view,
+    offers,
+    about,
+    _occasion,
+    {"weapon": _weapon_form},
+    turn_enders=("draw", "event"),
+    own_view=own_view,
+    whose=whose,
+)

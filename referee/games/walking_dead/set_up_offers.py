@@ -10,13 +10,17 @@ from referee.live.known_cards import known_or
 from referee.live.offers import Action, Ask, Fill, Offer, Refer, Roll, Show, Walk, for_seat, move, play
 from referee.live.phrases import phrase
 
+_A_WEAPON = Show("card-line", ("weapon",), "A weapon")
+EQUIPMENT = Show("card-line", ("weapon", "equipment"), "A weapon or other equipment")
 _CORNERS = ("top left", "top right", "bottom left", "bottom right")
 
 
 def set_up(table: WalkingDeadTable) -> Walk | None:
     """Whatever is missing, so it also serves for a replacement hero."""
-    steps = tuple(_missing(table))
-    return Walk(steps, holds=True) if steps else None
+    steps = list(_missing(table))
+    if table.round == 1 and any(player.hero and player.hero.place for player in table.present):
+        steps.sort(key=lambda step: step.kind == "weapon" and not table.seat(int(step.value)).died_in)  # once skipped
+    return Walk(tuple(steps), holds=True) if steps else None
 
 
 def _missing(table: WalkingDeadTable) -> Iterator[Offer]:
@@ -75,7 +79,7 @@ def _hero(table: WalkingDeadTable, player: Survivor) -> Ask:
 
 def _weapon(player: Survivor) -> Ask:
     answers = (
-        Offer("card", "by its name", Show("card-line", ("weapon",)), seat=player.id),
+        Offer("card", "by its name", _A_WEAPON, seat=player.id),
         Offer("name:melee", "melee…", Fill("weapon", player.id, {"range": "melee"})),
         Offer("name:ranged", "ranged…", Fill("weapon", player.id, {"range": "ranged"})),
         Offer("ability", "first the hero's leader ability…", Fill("hero", player.id, {"name": str(player.hero)})),
@@ -84,17 +88,15 @@ def _weapon(player: Survivor) -> Ask:
 
 
 def first_weapons(table: WalkingDeadTable) -> Iterator[Offer]:
-    """Once the box knows a weapon, its card line opens by itself."""
+    """After the hero, the card line opens by itself."""
     for player in table.present:
         if player.hero and not player.hero.weapons:
-            yield Offer(
-                f"first-weapon:{player.id}", "", Show("known-cards", ("weapon",)), seat=player.id, featured=False
-            )
+            yield Offer(f"first-weapon:{player.id}", "", _A_WEAPON, seat=player.id, featured=False)
 
 
 def _second_card(player: Survivor) -> Ask:
     answers = (
-        Offer("card", "by its name", Show("card-line", ("weapon", "equipment")), seat=player.id),
+        Offer("card", "by its name", EQUIPMENT, seat=player.id),
         Offer("name:weapon", "weapon…", Fill("weapon", player.id)),
         Offer("name:item", "other equipment…", Fill("item", player.id)),
     )

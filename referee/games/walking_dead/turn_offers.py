@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.games.walking_dead.set_up_offers import EQUIPMENT
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turns import likely_mover
 from referee.language.words import quoted
-from referee.live.offers import Action, Ask, Fill, Offer, Show, for_seat, move, play
+from referee.live.offers import Action, Ask, Fill, Offer, for_seat, move, play
 from referee.live.phrases import phrase
 
 _MOST_GAINED = 6  # by one card, as far as the answers go
@@ -36,7 +37,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
             label, question = "trade", f"What does {hero} give?"
         yield Offer("trade", label, Ask(phrase(question), trades), "give something to another hero", featured=likely)
     verbs = ("weapon", "item", "lose") if hero.equipment else ("weapon", "item")
-    by_name = Offer("card", "by its name", Show("card-line", ("weapon", "equipment")), seat=player.id)
+    by_name = Offer("card", "by its name", EQUIPMENT, seat=player.id)
     forms = (Offer(f"name:{verb}", f"{verb}…", Fill(verb, player.id)) for verb in verbs)
     equipment = Ask(phrase(f"{hero}'s equipment:"), (by_name, *forms))
     yield Offer("equipment", "equipment", equipment, "enter or lose a weapon or item", featured=False, seat=player.id)

@@ -11,7 +11,7 @@ from referee.engine.history import Entry
 from referee.games.walking_dead.combat import Plan, attackers, spell_odds, to_next_kill
 from referee.games.walking_dead.events import events_now
 from referee.games.walking_dead.forecast import chance_to_clear, coming, dangers, deck_runs_out, falls, has_attacked
-from referee.games.walking_dead.heroes import spell_ability, spell_equipment, unused_heroes
+from referee.games.walking_dead.heroes import awaiting_a_hero, spell_ability, spell_equipment, unused_heroes
 from referee.games.walking_dead.state import (
     FULL_LIFE,
     PRISON_WALLS,
@@ -155,7 +155,8 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
         return [bad(f"{damage} dmg"), bad("! deck"), bad("runs out")]
     fatal, chance = falls(table, place), chance_to_clear(table, place)
     if has_attacked(table):
-        lines = [warning(f"then {place.later_threat} dmg") if place.later_threat else muted("safe")]
+        later = place.later_threat
+        lines = [warning(f"then {later} dmg" if later < 10 else f"then {later}") if later else muted("safe")]
     else:
         lines = [warning(f"{damage} dmg") if damage else muted("no dmg")]
     if fatal:
@@ -178,6 +179,7 @@ def attack_line(player: Survivor, plan: Plan) -> Phrase:
 
 
 def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
+    lost = awaiting_a_hero(table)
     if table.phase == "turns":
         lines = _in_a_turn(table)
     elif table.phase == "combat":
@@ -185,14 +187,15 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
     elif table.phase == "walkers":
         lines = [phrase("Share the damage among the heroes who stand there.")]
     else:
-        heal, go_on = hint("heal", "heal"), hint("go-on", "ends the round.")
+        heal, go_on = hint("heal", "heal"), hint("go-on", "goes on." if lost else "ends the round.")
         lines = [phrase("A wounded hero may eat to heal (", heal, "). Then ", go_on)]
-    if lost := [player for player in table.present if not player.hero and player.died_in]:
+    if lost:
         lines.append(
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
         )
     if not table.tracked:
-        lines.append(phrase(hint("set-up", "adds the map and heroes, if you want them tracked.")))
+        more = "goes on with set-up." if table.mapped else "adds the map and heroes, if you want them tracked."
+        lines.append(phrase(hint("set-up", more)))
     return lines
 
 
@@ -206,10 +209,10 @@ def _in_a_turn(table: WalkingDeadTable) -> list[Phrase]:
     if not number:
         play = "pass the turn on" if player.events_played else "keep your events for last"
     lines = [phrase(player, f": {moving}, draw, trade, then ", strong(play), ".")]
-    if any(falls(table, place) for place in table.places) and table.round == 1:
-        lines.append(phrase(muted("“falls r9”: with no hero there, that deck runs out in round 9.")))
+    if table.round == 1 and (fatal := next(filter(None, (falls(table, place) for place in table.places)), None)):
+        lines.append(phrase(muted(f"“falls r{fatal}”: with no hero there, that deck runs out in round {fatal}.")))
     if unplaced := [other.hero for other in table.present if table.awaits_placing(other)]:
-        lines.append(phrase(f"{table.leader} places {listed(unplaced)}: ", hint("move", "move.")))
+        lines.append(phrase(f"{table.leader} places {listed(unplaced)}: ", hint("set-up", "set up.")))
     return lines
 
 

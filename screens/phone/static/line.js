@@ -15,7 +15,7 @@ export class Line {
   #stream = null;
   #hasEnded = false;
 
-  // `page` has show(view), state(name, isOn), tell(words), and reminder(), the tap that says what is open on it.
+  // `page` has show(view), state(name, isOn), tell(words), whatIsOpen(), and reminder(), a tap that only says that.
   constructor(page) {
     this.page = page;
   }
@@ -29,8 +29,10 @@ export class Line {
 
   async #sendAll() {
     while (this.#taps.length && !this.#hasEnded) {
+      // As of now, not of the tap: after a restart, a double tap must not open the form that its first half closed.
+      const tap = { ...this.#taps[0], open: this.page.whatIsOpen() };
       const slow = setTimeout(() => this.page.state("sending", true), SLOW);
-      while (!this.#hasEnded && !(await this.#deliver(this.#taps[0]))) await pause(AGAIN);
+      while (!this.#hasEnded && !(await this.#deliver(tap))) await pause(AGAIN);
       clearTimeout(slow);
       this.page.state("sending", false);
       this.#taps.shift();

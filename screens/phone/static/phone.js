@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 const app = document.getElementById("app");
 const TYPING = 120; // ms of quiet after which typed text is sent
 const STILL = 12; // px that a finger may slide, and still be tapping
+const STAY = "stay"; // as in acts.py
 const pastRuns = new Set();
 let opener = null; // the button that opened the dialog
 let typing;
@@ -34,9 +35,10 @@ const page = {
     document.getElementById("told").textContent = words;
     page.state("told", Boolean(words));
   },
+  whatIsOpen: () => (dialog() ?? app.querySelector("[data-open]"))?.dataset.open ?? "",
   reminder() {
     const isAtTheTable = !dialog() && !app.querySelector("main:is(.tab-cards, .tab-rules, .tab-history, .tab-more)");
-    return isAtTheTable ? null : tapOf(form()?.dataset.change ?? "stay");
+    return isAtTheTable ? null : tapOf(form()?.dataset.change ?? STAY);
   },
 };
 const line = new Line(page);
@@ -51,7 +53,7 @@ function moveFocus(outside) {
 function tapOf(act) {
   const fields = {};
   for (const [name, value] of form() ? new FormData(form()) : []) (fields[name] ??= []).push(value);
-  return { act, fields, open: (dialog() ?? app.querySelector("[data-open]"))?.dataset.open ?? "" };
+  return { act, fields };
 }
 
 function tap(act) {

@@ -1,12 +1,12 @@
 """The panel under the seats: the fight, the running, or what to do in a turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from referee.common.prose import Term
+from referee.common.prose import Term, count, total
 from referee.games.munchkin.fight_view import FightView, SideView
 from referee.games.munchkin.view import TurnView
 from screens.terminal.links import to_action, to_offer
@@ -15,7 +15,6 @@ from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.numeral import Numeral
 
-_MOST_OUTCOME_ROWS = 4
 _NUMBER, _UP_DOWN, _LEFT_RIGHT = (styled(key, "bold") for key in ("number", "↑↓", "←→"))
 _FIRST_KEYS = row("Press a seat's ", _NUMBER, ", then ", _UP_DOWN, " for Level or ", _LEFT_RIGHT, " for gear.")
 _THAT_IS_ALL = row("That is all it needs. ", key_hint("H", "shows how to set up and play.", to_action("H")))
@@ -30,6 +29,7 @@ class FightPanel(Group):
         )
         self._sums[1].link = to_offer("monsters", "details")
         self._outcome, self._reminders = Lines(id="outcome"), Lines(id="reminders")
+        self._told: list[Content] = []  # a fight's outcome
 
     def compose(self) -> ComposeResult:
         yield from (self._outcome, self._sides, self._reminders)
@@ -37,7 +37,9 @@ class FightPanel(Group):
     def show(self, panel: FightView | TurnView, keys: Mapping[str, str]) -> None:
         if self.is_showing(panel):
             return
-        self._sides.display = self._reminders.display = isinstance(panel, FightView)
+        self._told = [drawn(part, name_width=10) for part in panel.outcome] if isinstance(panel, FightView) else []
+        self._reminders.display = isinstance(panel, FightView)
+        self._show_totals_if_they_fit()
         self.set_class(isinstance(panel, TurnView), "at-rest")
         if isinstance(panel, FightView):
             self._show_fight(panel)
@@ -47,30 +49,54 @@ class FightPanel(Group):
         retitle(self, panel.title)
         self._outcome.show_fitted(lambda width, height: [part for line in lines for part in wrapped(line, width)])
 
+    def on_resize(self) -> None:
+        self._show_totals_if_they_fit()
+
+    def _show_totals_if_they_fit(self) -> None:
+        """Half a numeral can't be read, so the totals give way whole to a long list of rolls."""
+        width, height = self.size
+        needed = len(_outcome(self._told, width, height)) + self._sides.styles.padding.top + self._totals[0].rows
+        self._sides.display = bool(self._told) and (not height or needed <= height)
+
     def _show_fight(self, fight: FightView) -> None:
         retitle(self, fight.title, fight.stakes)
-        outcome = [drawn(part, name_width=10) for part in fight.outcome]
-        self._outcome.show_fitted(partial(_outcome, outcome))
+        self._outcome.show_fitted(partial(_outcome, self._told))
         reminders = [drawn(reminder) for reminder in fight.reminders]
         self._reminders.show_fitted(
             lambda width, height: [line for text in reminders for line in wrapped(text, width, 2)]
         )
-        for total, lines, side in zip(self._totals, self._sums, (fight.players, fight.foes), strict=True):
-            total.show(side.total)
+        for numeral, lines, side in zip(self._totals, self._sums, (fight.players, fight.foes), strict=True):
+            numeral.show(side.total)
             lines.show_fitted(partial(_side, side))
 
 
 def _outcome(parts: list[Content], width: int, height: int) -> list[Content]:
-    return [line for whole in flow(parts, width) for line in wrapped(whole, width, 2)][:_MOST_OUTCOME_ROWS]
+    return [line for whole in flow(parts, width) for line in wrapped(whole, width, 2)]
 
 
 def _side(side: SideView, width: int, height: int) -> list[Content]:
-    terms = [_term(term, width, is_first=not index) for index, term in enumerate(side.terms)]
-    return [drawn(side.who), *flow(terms, width, " ")]
+    """What is shown always adds up. To fit, the names get shorter, and then the last terms become one."""
+    lines = []
+    for terms, room in _ever_shorter(side.terms, width):
+        parts = (_term(term, room, is_first=not index) for index, term in enumerate(terms))
+        if len(lines := [drawn(side.who), *flow(parts, width, " ")]) <= height:
+            break
+    return lines
+
+
+def _ever_shorter(terms: Sequence[Term], width: int) -> Iterator[tuple[Sequence[Term], int]]:
+    """With the cells that each term may take."""
+    yield terms, width
+    for kept in range(len(terms), 0, -1):
+        rest = terms[kept:]
+        others = [Term(count(len(rest), "other"), total(rest))] if len(rest) > 1 else rest
+        yield [*terms[:kept], *others], width // 2
 
 
 def _term(term: Term, width: int, is_first: bool) -> Content:
     sign = "" if is_first else "+ "
     if term.value < 0:
         sign = "− "
-    return row(styled(row(sign, clip(term.caption, width - 6)), MUTED), f" {abs(term.value)}")
+    before, after = (styled(clip(words, width - 5), MUTED) for words in term.words)
+    gap = " " if before.plain.endswith("…") else ""
+    return row(styled(sign, MUTED), before, gap, str(abs(term.value)), after)

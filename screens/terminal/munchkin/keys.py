@@ -60,6 +60,7 @@ ANSWERS = {
     "lose-foot": "f",
     "lose-item": "i",
     "lose-life": "D",
+    "zombie": "z",
     "more": "m",
     "type": "space",
     "back": "backspace",

@@ -8,8 +8,8 @@ from textual.content import Content
 
 from referee.games.munchkin.view import Holding, SeatView
 from screens.colours import seat_class
-from screens.terminal.links import to_action, to_seat
-from screens.terminal.text import MUTED, clip, drawn, fit, flow, join, player, row, spread, stepper, styled
+from screens.terminal.links import to_seat
+from screens.terminal.text import MUTED, clip, drawn, fit, flow, join, player, row, short_name, spread, stepper, styled
 from screens.terminal.themes import seat_colour
 from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
@@ -43,7 +43,7 @@ class SeatCard(Group):
         if self.is_showing(seat, chosen):
             return
         self._seat = seat
-        self.link = to_action("enter") if chosen else to_seat(seat.label.id)  # the second click opens the sheet
+        self.link = to_seat(seat.label.id)
         states = {seat_class(seat.label.id): True, "chosen": chosen, "out": seat.is_out}
         if (classes := {name for name, holds in states.items() if holds}) != self.classes:
             self.set_classes(classes)
@@ -58,10 +58,10 @@ class SeatCard(Group):
         if not (seat := self._seat):
             return
         label, width = seat.label, self.outer_size.width or 26
-        title = row(f"{label.number} ", clip(label.name, width - 9))
+        title = row(f"{label.number} ", short_name(label.name, width - 9))
         style = f"bold {seat_colour(label.id)}"
         if seat.has_turn:
-            name = clip(label.name, width - 12)
+            name = short_name(label.name, width - 12)
             title = row(f" {label.number} ", name, " ◀ turn " if name.cell_length <= width - 17 else " ◀ ")
             style += " reverse"
         buttons = [stepper("Level", "level", seat=label.id), stepper("gear", "gear", seat=label.id)]
@@ -70,32 +70,56 @@ class SeatCard(Group):
 
 def _lines(seat: SeatView, width: int, height: int) -> list[Content]:
     """The roomiest layout that fits."""
-    strength = row("Strength ", styled(seat.strength, "bold"))
-    identity, remarks = [*map(drawn, seat.identity)], [*map(drawn, seat.remarks)]
-    is_two_columns = width >= 2 * _SHEET_WIDTH and height >= len(_PLACES)
-    left = min(width // 2 - 1, _SHEET_WIDTH + 4) if is_two_columns else width
-    status = [strength, *flow(identity, left, " "), *flow(remarks, left)]
-    if is_two_columns and len(status) <= height and (sheet := _as_a_sheet(seat, width - left - 1, height)):
-        return [row(fit(one, left), " ", other) for one, other in zip_longest(status, sheet, fillvalue=Content())]
+    return _in_two_columns(seat, width, height) or _in_one_column(seat, width, height) or _packed(seat, width, height)
+
+
+def _status(seat: SeatView, width: int) -> list[Content]:
+    return [_strength(seat), *flow(map(drawn, seat.identity), width, " "), *flow(map(drawn, seat.remarks), width)]
+
+
+def _strength(seat: SeatView) -> Content:
+    return row("Strength ", styled(seat.strength, "bold"))
+
+
+def _in_two_columns(seat: SeatView, width: int, height: int) -> list[Content]:
+    if width < 2 * _SHEET_WIDTH or height < len(_PLACES):
+        return []
+    left = min(width // 2 - 1, _SHEET_WIDTH + 4)
+    status, sheet = _status(seat, left), _as_a_sheet(seat, width - left - 1, height)
+    if len(status) > height or not sheet:
+        return []
+    return [row(fit(one, left), " ", other) for one, other in zip_longest(status, sheet, fillvalue=Content())]
+
+
+def _in_one_column(seat: SeatView, width: int, height: int) -> list[Content]:
+    status = _status(seat, width)
     if height >= _SHEET_HEIGHT and (sheet := _as_a_sheet(seat, width, height - len(status))):
         return status + sheet
-    held = [_holding(holding, width) for holding in seat.holdings]
-    lines = [strength, *flow(identity, width, " "), *flow(remarks, width)]
-    if len(lines := lines + flow(held, width)) > height:
-        lines = [strength, *flow([*flow(identity, width, " "), *remarks, *held], width)]
-    if len(lines) > height > 0:  # the rest is on the sheet
+    lines = status + flow((_holding(holding, width) for holding in seat.holdings), width)
+    return lines if len(lines) <= height else []
+
+
+def _packed(seat: SeatView, width: int, height: int) -> list[Content]:
+    """The cards that don't fit are counted. They are on the sheet."""
+    status = [*flow(map(drawn, seat.identity), width, " "), *map(drawn, seat.remarks)]
+    held = [_holding(card, width) for card in seat.holdings]
+    for shown in range(len(held), -1, -1):
+        cards = [*held[:shown], styled(f"… {len(held) - shown} more", MUTED)] if held[shown:] else held
+        if len(lines := [_strength(seat), *flow([*status, *cards], width)]) <= height:
+            return lines
+    if height:
         lines[height - 1] = spread(lines[height - 1], styled("…", MUTED), width)
     return lines[:height]
 
 
 def _as_a_sheet(seat: SeatView, width: int, height: int) -> list[Content]:
     """A line for each place, and then for each other card. Free places give way first; then there are no lines."""
-    free = [Holding("·", place=place) for place in seat.free]
+    free = [Holding("", place=place) for place in seat.free]
     places = [*seat.holdings, *(free if len(seat.holdings) + len(free) <= height else ())]
     width = min(width, _WIDEST_SHEET)
     lines = []
     for held in sorted(places, key=lambda held: _PLACES.index(held.place)):
-        name = styled(held.name, MUTED if held.name == "·" else "") if held.in_use else _holding(held, width)
+        name = (styled(held.name) if held.name else styled("·", MUTED)) if held.in_use else _holding(held, width)
         place = styled(fit(held.place, 6), MUTED)
         lines.append(spread(row(place, name), styled(held.bonus if held.in_use else "", "bold"), width))
     return lines if len(lines) <= height else []

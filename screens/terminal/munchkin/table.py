@@ -13,7 +13,7 @@ from screens.terminal.munchkin.fight import FightPanel
 from screens.terminal.munchkin.seats import SeatCard, seat_line
 from screens.terminal.play.table_screen import TableScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.widgets.cached import Group, retitle
+from screens.terminal.widgets.cached import Group
 from screens.terminal.widgets.lines import Lines
 
 _CARDS = 6  # more players than this get a line each
@@ -28,7 +28,7 @@ class Table(TableScreen):
     def __init__(self, client: Client, past: int | None = None) -> None:
         super().__init__(client, past)
         self._cards = [SeatCard() for _ in range(_CARDS)]
-        self._lines, self._panel, self._recent = Lines(id="seat-lines"), FightPanel(), Lines(id="recent")
+        self._lines, self._panel = Lines(id="seat-lines"), FightPanel()
         self._classify()
 
     @property
@@ -41,7 +41,7 @@ class Table(TableScreen):
         return isinstance(self.view.panel, FightView) and not self.view.panel.is_over
 
     def body(self) -> ComposeResult:
-        yield from (Group(*self._cards, id="seats"), self._lines, self._panel, self._recent)
+        yield from (Group(*self._cards, id="seats"), self._lines, self._panel, self.so_far)
 
     def verdict_rows(self) -> int:
         return 3 if self._in_a_fight else 4
@@ -60,8 +60,7 @@ class Table(TableScreen):
                 card.show(seats[index], seats[index].label.id == chosen)
         self._lines.show_fitted(lambda width, height: [seat_line(seat, seat.label.id == chosen) for seat in seats])
         self._panel.show(self.view.panel, self.offer_keys)
-        retitle(self._recent, " So far ")
-        self._recent.show_fitted(self.recent)
+        self.so_far.show_fitted(self.recent)
 
     def game_actions(self) -> Iterator[Action]:
         yield from self.bound(keys.IN_A_FIGHT)
@@ -71,6 +70,13 @@ class Table(TableScreen):
         yield from self.bound(keys.LEVEL)
         yield Action("enter", "sheet", self._open_sheet, between_fights, help="the chosen seat's cards")
         yield from self.bound(keys.RARE | keys.CARDS)
+
+    def click_seat(self, seat: int) -> None:
+        """The second click opens the sheet."""
+        if seat == self.seat:
+            self._open_sheet()
+        else:
+            super().click_seat(seat)
 
     def _open_sheet(self) -> None:
         from screens.terminal.munchkin.sheet import SheetScreen  # not needed at the start

@@ -29,7 +29,7 @@ class MovePalette(CommandPalette):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, table: OfferScreen) -> None:
-        super().__init__([_Moves], placeholder="Type to find a move. Enter makes it, and Esc goes back.")
+        super().__init__([_Moves], placeholder="Type to find a move. Esc, or a click outside, goes back.")
         self._table = table
         self.offers = list(every_move(table.live.table, table.seat))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 
-from referee.cards.card import Card
+from referee.cards.card import Card, key_of
 from referee.cards.exporting import as_csv
 from referee.cards.finding import matching
 from referee.cards.importing import CardList, read_list
@@ -45,6 +45,7 @@ class Page(KeyScreen):
         self._list = LongList[Card](self._line, id="box-cards", classes="boxed tight")
         self._card = VerticalScroll(self._text, id="rule", classes="boxed", can_focus=False)
         self._listed_for: tuple[str, object] | None = None
+        self._kept = 0  # of the cards listed, those that are not forgotten
         self._changes: list[tuple[Card | None, Card | None]] = []  # each card before and after, for undo
         self._message = ""
 
@@ -64,11 +65,12 @@ class Page(KeyScreen):
         cards, typed = self._box.cards, self._words.value
         if at or not self._listed_for or self._listed_for[0] != typed or self._listed_for[1] is not cards:
             forgotten = {old.key: old for old, new in self._changes if old and not new}
-            found = sorted(matching(typed, (forgotten | cards).values()), key=lambda card: card.key)
+            every = sorted((forgotten | cards).values(), key=lambda card: card.key)
+            found = matching(typed, every) or [card for card in every if key_of(typed) in card.key]
             is_the_same_search = self._listed_for and self._listed_for[0] == typed
             there = [index for index, card in enumerate(found) if at and card.key == at.key]
             self._list.fill(found, there[0] if there else None if is_the_same_search else 0)
-            self._listed_for = typed, cards
+            self._listed_for, self._kept = (typed, cards), sum(card.key in cards for card in found)
 
     def draw(self) -> None:
         self._relist()
@@ -76,7 +78,7 @@ class Page(KeyScreen):
         self._header.show(row(styled("Card box", ACCENT), f" · {box.deck.title}"))
         self._words.display = bool(box.cards or self._words.value)
         self._list.empty = " None matches." if box.cards else ""
-        retitle(self._list, "Cards", f"{len(self._list.rows):,} of {len(box.cards):,}" if box.cards else "")
+        retitle(self._list, "Cards", f"{self._kept:,} of {len(box.cards):,}" if box.cards else "")
         retitle(self._card, card.name if card else "", box.deck.kinds[card.kind].title if card else "")
         self._text.show(self._page_of(card) if card else self._when_empty())
         words = "  ".join(self._path.candidates) or self._message
@@ -109,7 +111,7 @@ class Page(KeyScreen):
             yield Action("escape", "show all", self._stop_finding)
             return
         if self._box.cards:
-            yield Action("f", "find", partial(self.set_focus, self._words))
+            yield Action("f", "find", self._start_finding)
         card = self._list.chosen
         if card and card.key not in self._box.cards:  # it stays under the cursor, so a `d` held down forgets only one
             yield Action("enter", "bring it back", partial(self._change, None, card))
@@ -130,6 +132,10 @@ class Page(KeyScreen):
             yield Action("escape", "show all", self._stop_finding, Listed.ALWAYS)
         yield from super().actions()
 
+    def _start_finding(self) -> None:
+        self._stop_finding()
+        self.set_focus(self._words)
+
     def _stop_finding(self) -> None:
         chosen = self._list.chosen
         self._words.set("")
@@ -139,11 +145,12 @@ class Page(KeyScreen):
     # Changing a card
 
     def _ask_kind(self, old: Card | None) -> None:
-        cards = ((kind.title, (old or Card("", ""))._replace(kind=kind.id)) for kind in self._box.deck.kinds.values())
+        deck = self._box.deck
+        cards = ((kind.title, deck.as_kind(old or Card("", ""), kind.id)) for kind in deck.kinds.values())
         self.ask("Which kind?", [Action("", title, partial(self._edit, old, card)) for title, card in cards])
 
     def _edit(self, old: Card | None, card: Card) -> None:
-        self.shell.open(CardFormScreen(self._box, card, partial(self._change, old)))
+        self.shell.open(CardFormScreen(self._box, old, card, partial(self._change, old)))
 
     def _change(self, old: Card | None, new: Card | None) -> None:
         self._put(old, new)

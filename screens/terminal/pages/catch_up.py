@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
 
-from rich.text import Text as RichText
 from textual.app import ComposeResult
-from textual.content import Content
-from textual.coordinate import Coordinate
-from textual.widgets import DataTable
 
 from referee.common import limits
 from referee.common.prose import count
@@ -18,13 +13,15 @@ from referee.live.catching_up import LABEL, CatchUp, Cell, name_of
 from referee.live.client import switching_off
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
+from screens.terminal.links import Link
 from screens.terminal.play.bindings import SEAT_KEYS
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.play_screen import ALWAYS_SO
 from screens.terminal.play.verdict import answer_lines
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.text import ACCENT, MUTED, WARN, clip, row, styled, wrapped
+from screens.terminal.text import ACCENT, MUTED, WARN, row, styled, wrapped
+from screens.terminal.widgets.count_grid import count_grid
 from screens.terminal.widgets.lines import Lines
 
 
@@ -39,16 +36,10 @@ class Page(KeyScreen):
         self._digits = ""  # typed into this cell since the cursor came
         self._refused: Answer | None = None
         self._header, self._note = Lines(id="header"), Lines(id="verdict")
-        self._grid = DataTable[RichText](show_header=False, cell_padding=0, id="counts", classes="fill boxed")
-        self._grid.can_focus = False
-        self._shape: object = None
+        self._grid = Lines(classes="fill boxed")
 
     def parts(self) -> ComposeResult:
         yield from (self._header, self._grid, self._note)
-
-    @property
-    def _rows(self) -> dict[str, list[Cell]]:
-        return self._catch_up.rows
 
     @property
     def _cells(self) -> list[Cell]:
@@ -58,15 +49,10 @@ class Page(KeyScreen):
     def _cell(self) -> Cell:
         return next((cell for cell in self._cells if name_of(cell) == self._here), self._cells[-1])
 
-    @property
-    def _coordinate(self) -> Coordinate:
-        cell = self._cell
-        return next(Coordinate(y, cells.index(cell)) for y, cells in enumerate(self._rows.values()) if cell in cells)
-
     def draw(self) -> None:
         self._catch_up.follow(self._live.table)
         self._header.show(row(styled("Catch up", ACCENT), styled(" · make the numbers match the table", MUTED)))
-        self._draw_grid()
+        self._grid.show_fitted(partial(count_grid, self._catch_up, self._cell))
         width = self.width - 2
         if self._refused:
             self._note.show(answer_lines(self._refused, self._live.table.ruleset, width, 2))
@@ -74,45 +60,8 @@ class Page(KeyScreen):
             told = f"* {count(len(moves), 'change')}. Enter makes them, and one undo takes all back."
             self._note.show(wrapped(styled(told, WARN), width))
         else:
-            self._note.show(
-                wrapped(
-                    styled(
-                        "Type over a number." if isinstance(self._cell, Count) else "Change it with + and -.", MUTED
-                    ),
-                    width,
-                )
-            )
-
-    def _draw_grid(self) -> None:
-        rows, grid = self._rows, self._grid
-        columns = max(len(cells) for cells in rows.values())
-        height = 2 if 2 * len(rows) < self.height - 4 else 1
-        if self._shape != (shape := (list(rows), columns, height)):
-            self._shape = shape
-            grid.clear(columns=True)
-            grid.add_columns(*[""] * columns)
-            for owner in rows:
-                grid.add_row(
-                    *[RichText()] * columns, label=RichText(f"{clip(owner, 14).plain} ", "bold"), height=height
-                )
-        widths = [max(_label(cell).cell_length for cell in column) for column in zip_longest(*rows.values())]
-        for y, cells in enumerate(rows.values()):
-            for x, cell in enumerate(cells):
-                text, coordinate = self._text_of(cell, widths[x]), Coordinate(y, x)
-                if text != grid.get_cell_at(coordinate):
-                    grid.update_cell_at(coordinate, text, update_width=True)
-        grid.cursor_coordinate = self._coordinate
-
-    def _text_of(self, cell: Cell, label_width: int) -> RichText:
-        catch_up, colours = self._catch_up, self.app.theme_variables
-        value = f"{catch_up.value(cell):>2}" if isinstance(cell, Count) else f" {clip(catch_up.choice(cell), 14).plain}"
-        changed = catch_up.is_changed(cell)
-        style = f"bold {colours['warning' if changed else 'foreground']} on {colours['panel']}"
-        return RichText.assemble(
-            (" " * (label_width - _label(cell).cell_length) + f"{_label(cell).plain} ", colours["muted"]),
-            (f"{value}{'*' if changed else ' '}", "bold reverse" if cell == self._cell else style),
-            " ",
-        )
+            how = "Type over a number." if isinstance(self._cell, Count) else "Change it with + and -."
+            self._note.show(styled(how, MUTED))
 
     def actions(self) -> Iterator[Action]:
         yield Action("enter", "OK", self._send)
@@ -136,13 +85,11 @@ class Page(KeyScreen):
         yield Action("/", "rules", self.open_rules, Listed.ALWAYS)
         yield Action("escape", "cancel", self.close, Listed.ALWAYS)
 
-    def on_data_table_cell_highlighted(self, event: DataTable.CellHighlighted) -> None:
-        """A click has moved the grid's cursor."""
-        y, x = event.coordinate
-        rows = list(self._rows.values())
-        if event.coordinate == self._grid.cursor_coordinate != self._coordinate and y < len(rows):
-            self._go(rows[y][min(x, len(rows[y]) - 1)])
-            self.redraw()
+    def follow_link(self, link: Link) -> None:
+        if link.kind == "cell":
+            self._here, self._digits = link.value, ""
+        else:
+            super().follow_link(link)
 
     def _go(self, cell: Cell) -> None:
         self._here, self._digits = name_of(cell), ""
@@ -152,7 +99,8 @@ class Page(KeyScreen):
         self._go(cells[(cells.index(self._cell) + step) % len(cells)])
 
     def _step_row(self, step: int) -> None:
-        rows, (y, x) = list(self._rows.values()), self._coordinate
+        rows, cell = list(self._catch_up.rows.values()), self._cell
+        y, x = next((y, cells.index(cell)) for y, cells in enumerate(rows) if cell in cells)
         cells = rows[(y + step) % len(rows)]
         self._go(cells[min(x, len(cells) - 1)])
 
@@ -193,7 +141,3 @@ class Page(KeyScreen):
         self.close()
         if moves:
             self._table.send(client.request(*moves, label=LABEL))
-
-
-def _label(cell: Cell | None) -> Content:
-    return clip(cell.label if cell else "", 14)

@@ -147,7 +147,7 @@ class Page(PlayScreen):
             self._at_the_table(plan)
             return
         try:
-            self.open_form(form_to_amend(self.live.entries, number))
+            self.open_form(form_to_amend(self.live.entries, number, self.live.presenter.mending))
         except Invalid:
             self._retype(number)
 

@@ -23,7 +23,21 @@ from screens.terminal.actions import Action, Listed
 from screens.terminal.links import to_action
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.text import ACCENT, BAD, GOOD, MUTED, WARN, Text, clip, fit, hanging, join, key_hint, row, styled
+from screens.terminal.text import (
+    ACCENT,
+    BAD,
+    GOOD,
+    MUTED,
+    WARN,
+    Text,
+    fit,
+    hanging,
+    join,
+    key_hint,
+    row,
+    short_name,
+    styled,
+)
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
@@ -119,7 +133,7 @@ class Page(KeyScreen):
 
     def _leaders(self) -> Text:
         winners = [tally for tally in tallies(self._listings) if tally.won.total() and not self._in_trash]
-        wins = [f"{clip(tally.name, 12)} {tally.won.total()}" for tally in winners[:4]]
+        wins = [f"{short_name(tally.name, 12)} {tally.won.total()}" for tally in winners[:4]]
         return styled(f"★ Wins: {' · '.join(wins)}", "", to_action("w")) if wins else ""
 
     def actions(self) -> Iterator[Action]:

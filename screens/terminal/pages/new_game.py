@@ -25,6 +25,14 @@ from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.ruleset_line import ruleset_line
 from screens.terminal.widgets.text_field import TextField
 
+_ROOM_FOR_NAMES = 44  # cells
+
+
+def _prompt_for(group: Sequence[str]) -> str:
+    names = " ".join(map(bare_or_quoted, group))
+    whom = names if styled(names).cell_length <= _ROOM_FOR_NAMES else f"the last group of {len(group)}"
+    return f"Enter takes {whom}; + adds to them"
+
 
 class Page(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
@@ -34,13 +42,12 @@ class Page(KeyScreen):
         saved = []
         with suppress(SaveError):  # Home has said so
             saved = catalog.saved_games()
-        self._groups = [" ".join(map(bare_or_quoted, group)) for group in catalog.recent_groups(saved)]
+        groups = catalog.recent_groups(saved)
+        self._groups = [" ".join(map(bare_or_quoted, group)) for group in groups]
         self._last_ruleset = ruleset or next((game.ruleset for game in saved if game.ruleset), None)
         self._header, self._recent, self._verdict = Lines(id="header"), Lines(), Lines(id="verdict")
         self._games = LongList(ruleset_line, id="rulesets", classes="boxed")
-        self._names = TextField(
-            f"Enter takes the last group: {self._groups[0]}" if self._groups else "type the names, such as: Ann Bob Cy"
-        )
+        self._names = TextField(_prompt_for(groups[0]) if groups else "type the names, such as: Ann Bob Cy")
         self._who = Vertical(self._names, self._recent, id="who", classes="boxed")
         self._options = Lines(id="options", classes="boxed")
         self._options.can_focus = True
@@ -148,7 +155,9 @@ class Page(KeyScreen):
     def _lines(self) -> list[str]:
         chosen = [option for option in self._ruleset.options if option.name in self._on]
         options = [f"{o.name}={self._on[o.name]}" if o.is_number else o.name for o in chosen]
-        names = self._names.value.strip() or next(iter(self._groups), "")
+        names = self._names.value.strip()
+        if not names or names[0] in "+,":
+            names = f"{next(iter(self._groups), '')} {names[1:]}".strip()
         return [" ".join(["game", self._ruleset.id, *options]), f"players {names}"]
 
     def _start(self, force: str = "") -> None:
@@ -160,5 +169,7 @@ class Page(KeyScreen):
         game, answer = opening.try_start([lines[0], force + lines[1]])
         if answer.ok:
             self.shell.open_table(opening.saved_copy(game))
-        else:
-            self._failed = lines, answer
+            return
+        self._failed = lines, answer
+        if not self._names.value.strip():  # the last group doesn't fit, so it is put there to be edited
+            self._names.set(self._groups[0])

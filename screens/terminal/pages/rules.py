@@ -10,7 +10,7 @@ from textual.content import Content
 
 from referee.common.prose import listed
 from referee.engine.house import FIXED
-from referee.live.asking import UNANSWERED, UNSURE, ask, rules_called
+from referee.live.asking import UNANSWERED, UNSURE, ask, index_of, rules_called
 from referee.live.house_rules import how_we_play
 from referee.live.jobs import job_to_open
 from referee.rulebook.book import GUIDE, HOUSE, SOURCES, Rule, rulebook
@@ -59,6 +59,8 @@ class Page(KeyScreen):
 
     def begin(self) -> None:
         self.set_focus(self._question)
+        # While the player thinks of a question, so that its first letter isn't held up.
+        self.call_after_refresh(self._safely, partial(index_of, self._book, self._options))
         if job := job_to_open(self._box):
             self.shell.wait_for(job, lambda: None)
 

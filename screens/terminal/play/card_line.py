@@ -59,9 +59,9 @@ class CardLineScreen(KeyScreen):
         self.set_focus(self._field, scroll_visible=False)
 
     def _line(self, found: Row, width: int) -> Text:
-        kind = styled(f"new {found.kind}" if found.is_new and found.card else found.kind, WARN if found.is_new else "")
+        kind = styled(f"new: {found.kind}" if found.is_new and found.card else found.kind, WARN if found.is_new else "")
         details = styled(self._model.details(found), f"not bold {MUTED}")
-        return row(fit(found.name, min(28, width // 3)), " ", fit(kind, 18), details)
+        return row(fit(found.name, min(28, width // 3)), " ", fit(kind, 19), details)
 
     def _relist(self) -> None:
         """Another client's move leaves the cursor on its card."""
@@ -89,7 +89,7 @@ class CardLineScreen(KeyScreen):
             styled(f"{'●' if n == chosen else '○'} {way.label}", "bold" if n == chosen else MUTED, Link("way", str(n)))
             for n, way in enumerate(ways)
         ]
-        self._ways_line.show(flow(chips, width)[:1] if len(ways) > 1 else self._cut_details(width))
+        self._ways_line.show(flow(chips, width - 2) if len(ways) > 1 else self._cut_details(width))
         self._preview_lines.show(self._what_enter_does(ways[chosen] if ways else None, width))
 
     def _cut_details(self, width: int) -> Text:
@@ -108,16 +108,13 @@ class CardLineScreen(KeyScreen):
             return self._preview.lines(self.shell, way.action.moves, width, _PREVIEW_ROWS)
         if not way.action:
             return note(way.label)
-        words = f"Go on with its numbers, as in “{self._model.example}”. Or Enter opens a form."
+        words = f"{self._model.how_to_go_on} Or Enter opens a form."
         return hanging(styled("→ ", GOOD), words, width, _PREVIEW_ROWS)
 
     def actions(self) -> Iterator[Action]:
         ways, chosen = self._ways()
-        yield (
-            Action("enter", "close", self.close)
-            if self._list.chosen is NO_CARD
-            else Action("enter", "play", self._play)
-        )
+        is_waiting = self._list.chosen is NO_CARD  # a stray Enter leaves it open, or the card's name would be keys
+        yield Action("enter", "play" if ways else "", self._play)
         yield from self._list.actions()
         other = ways[(chosen + 1) % len(ways)].label if len(ways) > 1 else ""
         yield Action("tab", other, partial(self._choose_way, chosen + 1))
@@ -126,7 +123,7 @@ class CardLineScreen(KeyScreen):
         for key, seat in zip(SEAT_KEYS, seats, strict=False):
             label, choose = "seat" if key == "1" else "", partial(self._choose_seat, seat.id)
             yield Action(key, label, choose, shown=f"1-{len(seats)}", while_typing=True)
-        yield Action("escape", "cancel", self.close, Listed.ALWAYS)
+        yield Action("escape", "no card" if is_waiting else "cancel", self.close, Listed.ALWAYS)
 
     def _choose_way(self, index: int) -> None:
         self._way = self._list.chosen, index

@@ -11,6 +11,7 @@ from referee.common.prose import count
 from referee.engine.judging import history_verbs
 from referee.engine.ruling import verbs_at
 from referee.language.completion import Completion, complete, shared_start
+from referee.language.reader import with_the_player_quoted
 from referee.language.words import holds_a_move
 from referee.live.client import Client
 from referee.verdicts import Answer
@@ -36,6 +37,10 @@ class MoveBar(Horizontal):
     @property
     def line(self) -> str:
         return self.field.value
+
+    @property
+    def move(self) -> str:
+        return with_the_player_quoted(self.line, self._client.live.table.called())
 
     @property
     def wants_preview(self) -> bool:

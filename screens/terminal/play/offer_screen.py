@@ -10,8 +10,8 @@ from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.game import MOVED_ON
 from referee.live.jobs import job_to_open
-from referee.live.known_cards import SUBJECT, has_cards_to_show
-from referee.live.offers import Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children
+from referee.live.known_cards import SUBJECT
+from referee.live.offers import Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed, Prompt
@@ -133,17 +133,29 @@ class OfferScreen(PlayScreen):
     def show_page(self, show: Show, selection: Selection) -> None:
         """The card line. A game with a page of its own shows that itself."""
         seat = self.chosen if selection.offer.seat is None else selection.offer.seat
-        if has_cards_to_show(show, self.live.box):
-            self.open_card_line(seat, kinds=show.kinds, drawn=show.drawn)
+        self.open_card_line(seat, show)
+
+    def click_seat(self, seat: int) -> None:
+        self.choose(seat)
+
+    def answer_by_click(self, wanted: str) -> bool:
+        """A click on a seat or a place answers a question that has it among its answers."""
+        current, answer = self.conversation.current, find(self.conversation.answers(), wanted)
+        if current and answer:
+            self.client.dismiss()
+            self.take(current.then(answer))
+        return bool(current and answer)
 
     def follow_link(self, link: Link) -> None:
+        if link.kind == "seat" and self.answer_by_click(f"seat:{link.seat}"):
+            return
         if link.kind not in ("offer", "seat"):
             super().follow_link(link)
             return
         self.client.dismiss()
         self.conversation.close()
         if link.seat is not None and link.seat in self.seats:
-            self.choose(link.seat)
+            (self.click_seat if link.kind == "seat" else self.choose)(link.seat)
         if link.kind == "offer":
             self.take_path(*link.value.split("/"))
 
@@ -162,6 +174,8 @@ class OfferScreen(PlayScreen):
         elif isinstance(asked, Point):
             question, pointing = self.pointing(current, asked, question)
             answers += pointing
+        elif len(answers) == 1 and conversation.is_opened:
+            answers.append(Action("enter", "", answers[0].run))
         walk = conversation.walk
         if walk and (step := conversation.step) and step.label and (len(walk.steps) > 1 or not walk.any_order):
             answers.append(Action("tab", step.label, conversation.skip))

@@ -12,6 +12,7 @@ from referee.live.client import Client
 from referee.live.forms import Form
 from referee.live.game import LiveGame
 from referee.live.jobs import job_to_open
+from referee.live.offers import ANY_CARD, Show
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer, Proposal
 from screens.terminal.actions import Action, Listed, Prompt
@@ -86,7 +87,7 @@ class PlayScreen(KeyScreen):
         heading = join([styled(title, ACCENT), f"round {view.round}", self.heading()], styled(" · ", MUTED))
         self._header.show(spread(heading, join([self._phones(), self.status()], "  "), width))
         most = self._verdict_room()
-        preview = self._preview.lines(self.shell, [self.bar.line], width, most) if self.bar.wants_preview else []
+        preview = self._preview.lines(self.shell, [self.bar.move], width, most) if self.bar.wants_preview else []
         self._verdict.show(verdict_lines(self.client, width, most, preview, under_the_view=self.shows_the_view))
 
     def _verdict_room(self) -> int:
@@ -209,7 +210,7 @@ class PlayScreen(KeyScreen):
 
     def play_typed(self) -> None:
         if holds_a_move(self.bar.line):
-            self.send(self.client.request(self.bar.line), self.played_typed)
+            self.send(self.client.request(self.bar.move), self.played_typed)
         elif self.bar.following:
             self.bar.go_on()
         else:
@@ -231,16 +232,17 @@ class PlayScreen(KeyScreen):
         self.shell.open(FormScreen(self.client, form, self.send_or_ask, selection, self._find_card))
 
     def _find_card(self, form: Form, typed: str) -> None:
-        self.open_card_line(form.seat.id if form.seat else None, typed, form.known.kinds if form.known else ())
+        show = ANY_CARD._replace(kinds=tuple(form.known.kinds if form.known else ()))
+        self.open_card_line(form.seat.id if form.seat else None, show, typed)
 
-    def open_card_line(self, seat: int | None, typed: str = "", kinds: Sequence[str] = (), drawn: str = "") -> None:
+    def open_card_line(self, seat: int | None, show: Show = ANY_CARD, typed: str = "") -> None:
         from referee.live.card_line import CardLine
         from screens.terminal.play.card_line import CardLineScreen
 
         if job := job_to_open(self.live.box):
-            self.shell.wait_for(job, partial(self.open_card_line, seat, typed, kinds, drawn))
+            self.shell.wait_for(job, partial(self.open_card_line, seat, show, typed))
             return
-        model = CardLine(self.live, kinds, drawn)
+        model = CardLine(self.live, show)
         self.shell.open(CardLineScreen(self.client, model, seat, typed, self.send_or_ask, self.open_form))
 
     def go_home(self) -> None:

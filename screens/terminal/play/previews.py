@@ -24,7 +24,8 @@ class Preview:
     def answer(self, moves: Sequence[str]) -> Answer:
         asked = (tuple(moves), self._live.revision)
         if not self._last or self._last[0] != asked:
-            self._last = asked, self._live.check(moves)
+            answer = self._live.check(moves)
+            self._last = asked, replace(answer, text=without_usage(answer.text)) if self._asks else answer
         return self._last[1]
 
     def lines(self, shell: Shell, moves: Sequence[str], width: int, most: int) -> list[Content]:
@@ -37,6 +38,4 @@ class Preview:
             return hanging(
                 styled("→ ", GOOD), row("Then it asks: ", drawn(question.offer.action.question)), width, most
             )
-        if self._asks:
-            answer = replace(answer, text=without_usage(answer.text))
         return preview_lines(answer, self._live.table.ruleset, width, most)

@@ -16,9 +16,12 @@ from screens.terminal.links import Link, to_action
 from screens.terminal.play.bindings import keys
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.verdict import mark
-from screens.terminal.text import MUTED, hanging, key_hint, row, styled
+from screens.terminal.text import MUTED, WARN, hanging, key_hint, row, styled
+from screens.terminal.widgets.lines import Lines
 
 _ROWS_AN_ENTRY = 2
+_LATELY = 10  # entries; if a phone made one of them, its player is waiting to get back in
+_AT_AN_OLD_TABLE = "The table as it stood then. Enter what was forgotten, with the usual keys."
 _NO_STORY = "The story of the game grows here."
 
 
@@ -30,10 +33,15 @@ class TableScreen(OfferScreen):
         super().__init__(client)
         self._present, self.past = client.live, past
         self.mending: OldTable | None = None  # the table is an old one, at which entries are made to mend the history
+        self.so_far = Lines(id="recent")  # for a game to place, and to fill from `recent`
+        self.so_far.border_title = " So far "
         if past:
             self._browse(0)
 
     def begin(self) -> None:
+        if self.mending and not self.mending.plan.steps:
+            self.conversation.set_aside()  # a later entry has answered what the old table asks
+            self.client.notice = _AT_AN_OLD_TABLE
         self._next_step()
 
     def _next_step(self) -> None:
@@ -68,7 +76,9 @@ class TableScreen(OfferScreen):
         if self.mending:
             return styled(f" {self.mending.plan.title} ", "bold reverse $warning")
         if not (self.past or self.shell.phones.server):
-            return row(key_hint("J", styled("phones", MUTED), to_action("J")), "  ", super().status())
+            were_on = any(entry.tap for entry in self.live.entries[-_LATELY:])
+            label = styled("phones are off", WARN) if were_on else styled("phones", MUTED)
+            return row(key_hint("J", label, to_action("J")), "  ", super().status())
         return styled(f" as of entry {self.past} ", "bold reverse") if self.past else super().status()
 
     def actions(self) -> Iterator[Action]:

@@ -67,7 +67,7 @@ def verdict_lines(
     client: Client, width: int, most: int, preview: list[Content], *, under_the_view: bool
 ) -> list[Content]:
     """`under_the_view`, it doesn't repeat what that shows."""
-    last, lines = client.live.entries[-1], []
+    last, lines = client.live.last_ruling, []
     text = last.brief if under_the_view and last.brief else last.text
     if client.notice:
         lines += hanging(styled("! ", WARN), printable(client.notice), width)

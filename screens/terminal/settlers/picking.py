@@ -40,6 +40,13 @@ class Picker:
     def spots(self) -> list[Spot]:
         return list(self.targets)
 
+    @property
+    def doubt(self) -> str:
+        """Why numbers that would name a corner haven't taken it."""
+        fitting = [spot for spot in self._found if spot in self.legal]
+        is_whole = len(_numbers_in(self._typed)) == _AROUND["corner"]
+        return f"{len(fitting)} fit: Space shows the next" if is_whole and len(fitting) > 1 else ""
+
     def take_over_from(self, other: "Picker") -> None:
         self.cursor, self._typed = other.cursor, other._typed
 

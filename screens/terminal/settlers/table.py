@@ -60,6 +60,10 @@ class Table(TableScreen):
         body: SettlersView = self.live.view().body
         return body
 
+    @property
+    def _table(self) -> SettlersTable:
+        return cast(SettlersTable, self.live.table)
+
     # Drawing
 
     def body(self) -> ComposeResult:
@@ -92,7 +96,8 @@ class Table(TableScreen):
         told = panel.outcome(view.outcome, width, room - 1 - len(view.scores))
         lines = panel.scores(view, initials, self.seat, width, room if room > 24 else room - len(told))
         if picker and (noted := [spot for spot in picker.legal if picker.targets[spot].note]):
-            told = [styled("These may go:", WARN), *(styled(f"{s.name} {picker.targets[s].note}") for s in noted)]
+            kinds = ((picker.targets[spot].note.partition(",")[0], spot.numbers(self._table)) for spot in noted)
+            told = [styled("These may go:", WARN), *(styled(" ".join(piece)) for piece in kinds)]
         dice = panel.dice(view) if width >= panel.DICE_WIDTH else []
         for part in (told, panel.legend(view, next(iter(initials.values()))), dice):
             if part and len(lines) + len(part) < room:
@@ -176,8 +181,9 @@ class Table(TableScreen):
         assert picker
         target = picker.targets[picker.cursor]
         answer = self.conversation.verdict(target.move)
-        where = styled(f" {picker.cursor.describe(cast(SettlersTable, self.live.table))} ", MUTED)
-        about = target.note if answer.ok else styled(f"✗ {answer.text}", "not bold $error")
+        where = styled(f" {picker.cursor.describe(self._table)} ", MUTED)
+        note = f"· {words}" if (words := target.note or picker.doubt) else ""
+        about = note if answer.ok else styled(f"✗ {answer.text}", "not bold $error")
         if picker.missed:
             where, about = Content(" "), styled(f"✗ No {picker.cursor.kind} is by {picker.missed}.", "not bold $error")
         actions = list(picker.actions(partial(self._pick, current)))

@@ -71,7 +71,7 @@ class Table(TableScreen):
     def __init__(self, client: Client, past: int | None = None) -> None:
         super().__init__(client, past)
         self._cards = [PlaceCard() for _ in self.view.places]
-        self._track, self._recent = Lines(id="track"), Lines(id="recent")
+        self._track = Lines(id="track")
         self._heroes, self._now = Lines(id="heroes", classes="boxed tight"), Lines(id="now", classes="boxed")
         self._place: str | None = None  # when a place is chosen, the arrows are its own
 
@@ -83,7 +83,7 @@ class Table(TableScreen):
     def body(self) -> ComposeResult:
         yield self._track
         yield Group(Group(*self._cards, id="map"), self._heroes, id="middle", classes="across")
-        yield from (self._now, self._recent)
+        yield from (self._now, self.so_far)
 
     def choose(self, seat: int) -> None:
         super().choose(seat)
@@ -107,8 +107,7 @@ class Table(TableScreen):
         retitle(self._heroes, "Heroes", f"{view.fallen} fallen" if view.fallen else "")
         retitle(self._now, "Now", row("★ ", drawn(view.leadership, name_width=14)))
         self._now.show_fitted(partial(panels.guidance, view, self.offer_keys))
-        retitle(self._recent, " So far ")
-        self._recent.show_fitted(self.recent)
+        self.so_far.show_fitted(self.recent)
 
     def game_actions(self) -> Iterator[Action]:
         if self._place:
@@ -124,7 +123,7 @@ class Table(TableScreen):
         yield from self.bound(_PLAYING)
 
     def follow_link(self, link: Link) -> None:
-        if link.kind == "place":
-            self._choose_place(link.value)
-        else:
+        if link.kind != "place":
             super().follow_link(link)
+        elif not self.answer_by_click(f"place:{link.value}"):
+            self._choose_place(link.value)

@@ -7,7 +7,7 @@ from textual.color import Color
 from textual.content import Content
 
 from referee.live.story import Points, Series
-from screens.terminal.text import clip, row, styled
+from screens.terminal.text import row, short_name, styled
 from screens.terminal.themes import seat_colour
 from screens.terminal.widgets.plotting import PlotextPlot
 
@@ -67,7 +67,7 @@ class Chart(PlotextPlot):
                 for x, y in (points[-1], points[len(points) // 2]) if self.app.no_color else ():
                     plt.scatter([x], [y], marker=sign)
             swatch = styled(f"{sign if self.app.no_color else '━━'} ", f"bold {colour}")
-            legend.append(row(swatch, clip(line.name, 14), f" {line.points[-1][1]}"))
+            legend.append(row(swatch, short_name(line.name, 14), f" {line.points[-1][1]}"))
         plt.xlim(left, right)
         plt.ylim(low, top)
         plt.xticks(_ticks(left, right, 14))

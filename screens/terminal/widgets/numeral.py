@@ -9,7 +9,7 @@ from screens.terminal.widgets.cached import CachedWidget
 
 # Five rows of three pixels for each character, an octal digit a row.
 _GLYPHS = "75557 62227 71747 71717 55711 74717 74757 71111 75757 75717 00700"
-_HUGE_ROWS = 5
+_ROWS, _HUGE_ROWS = 3, 5
 _FONT = dict(zip("0123456789-", _GLYPHS.split(), strict=True))
 
 
@@ -19,6 +19,10 @@ class Numeral(Digits, CachedWidget):
     @property
     def _huge(self) -> bool:
         return bool(self.styles.height and self.styles.height.value >= _HUGE_ROWS)
+
+    @property
+    def rows(self) -> int:
+        return _HUGE_ROWS if self._huge else _ROWS
 
     def show(self, number: int) -> None:
         if self.value != str(number):

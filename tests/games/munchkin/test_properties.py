@@ -38,5 +38,5 @@ def test_the_odds_of_running_are_those_of_the_die(modifier):
 def test_a_ruling_shows_its_sum():
     game = start("munchkin-zombies", "level 5; gear 7; mojo voodoo")
     assert game.play('fight "Tax Man" 10 voodoo+5').text == (
-        "Ann fights Tax Man. Losing, 4 more to win: 12 (Level 5 + gear 7) against 15 (Tax Man 10 + vs Voodoo 5)."
+        "Ann fights Tax Man. Losing, 4 more to win: 12 (Level 5 + gear 7) against 15 (Tax Man 10 + 5 vs Voodoo)."
     )

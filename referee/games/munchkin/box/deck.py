@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from referee.cards.card import Card
 from referee.cards.deck import Deck, Way
 from referee.common.errors import Invalid
-from referee.games.munchkin.box import explaining, fitting, lessons, read_out, rows
-from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, blank_table, signature_of
+from referee.games.munchkin.box import explaining, fitting, lessons, naming, read_out, rows
+from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, as_kind, blank_table, signature_of
 from referee.games.munchkin.effects.model import is_reminder, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import MunchkinTable
+from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.language.picks import word_for
 from referee.language.verbs import Signature
 from referee.language.words import quoted, split
 
@@ -25,13 +26,15 @@ class MunchkinDeck(Deck[MunchkinTable]):
     kinds_by_verb = {verb: [kind] for verb, kind in lessons.KIND_BY_VERB.items()} | {"item": ["item", "one-shot"]}
     teaching = frozenset([*lessons.KIND_BY_VERB, "edit"])
     table_bound = ("edit", "suffer")
+    played_on_others = ("curse", "instant")
     columns = rows.COLUMNS
     examples = {"monster": "Bog Troll 10", "item": "Long Bow +4 2 hands 800g", "curse": "Moths: lose your Armor"}
-    openers = ("(?<!your )(?:head|foot)gear", "(?:power )?rank [0-9]+")
-    name_first = staticmethod(read_out.name_first)
+    openers = naming.OPENERS
+    with_the_name_marked = staticmethod(naming.with_the_name_marked)
     blank_table = staticmethod(blank_table)
     learn = staticmethod(lessons.learn)
     new_cards = staticmethod(read_out.new_cards)
+    as_kind = staticmethod(as_kind)
     fitted = staticmethod(fitting.fitted)
     from_row = staticmethod(rows.from_row)
     to_row = staticmethod(rows.to_row)
@@ -47,7 +50,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
             return as_boost(card)
         return signature_of("monster" if card.kind == "monster" and in_a_fight else KINDS[card.kind].verb), card
 
-    def ways(self, card: Card, table: MunchkinTable, *, is_new: bool) -> list[Way]:
+    def ways(self, card: Card, table: MunchkinTable, player: Munchkin, *, is_new: bool) -> list[Way]:
         monsters = table.fight.monsters if table.fight else []
         if card.kind == "one-shot" and table.fight and DOUBLES not in card.details:
             ways = [Way(f"for {table.side[0]}", card), Way(f"against {table.side[0]}", card, "monsters")]
@@ -60,8 +63,13 @@ class MunchkinDeck(Deck[MunchkinTable]):
         if card.kind == "enhancer" and len(monsters) > 1:
             return [Way(f"on {monster}", card, f"m{monster.number}") for monster in monsters]
         if card.kind == "item":
-            return [Way("in use", card), Way("carried", card, "carried")]
+            carried = [item for item in player.items if item.name == card.name and not item.in_use]
+            own = [Way("use the one carried", card, moves=[f"equip {word_for(i, player.items)}"]) for i in carried]
+            return [*own[:1], Way("in use", card), Way("carried", card, "carried")]
         return _curse_ways(card) if card.kind == "curse" else [Way("", card)]
+
+    def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
+        return table.next_fighter if card.kind == "monster" else table.actor
 
     def names_in_play(self, table: MunchkinTable) -> list[str]:
         monsters = table.fight.arrivals if table.fight else []

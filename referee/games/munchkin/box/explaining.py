@@ -52,7 +52,7 @@ _IN_BRIEF = {
     "treasure": "Treasure {}",
     "versus": "{}",
     "do": "{}",
-    "text": "“{}”",
+    "text": "reminder: {}",
 }
 
 

@@ -8,14 +8,18 @@ from referee.cards.card import Card, Details
 from referee.cards.kinds import Kind
 from referee.engine.opening import empty_table
 from referee.games.munchkin import args
+from referee.games.munchkin.effects.model import in_words, is_reminder
+from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.engine import ENGINE
 from referee.games.munchkin.state import MunchkinTable
 from referee.language import arguments as arg
 from referee.language.verbs import Signature
+from referee.language.words import quoted, split
 from referee.rulesets import RULESETS
 
 _OF_THE_PLAY = ("carried", "cheat", "monster", "monsters", "option", "roll", "picks")
 _ZERO_IS_NONE = ("bonus", "gold", "run", "hands")
+_PRINTED_WORDS = ("do", "bad", "text")
 DOUBLES = "x2"
 
 
@@ -56,6 +60,21 @@ def blank_table() -> MunchkinTable:
     table = empty_table(RULESETS["munchkin-zombies"], [("mixed", 1)])
     assert isinstance(table, MunchkinTable)
     return table
+
+
+def as_kind(card: Card, kind: str) -> Card:
+    """Words that this kind has no field for go to the first of its own that is free."""
+    details, keys = dict(card.details), [argument.key for argument in KINDS[kind].args]
+    homeless = (key for key in _PRINTED_WORDS if details.get(key) and key not in keys)
+    free = (key for key in _PRINTED_WORDS if key in keys and not details.get(key))
+    for old, new in zip(homeless, free, strict=False):
+        words = split(details.pop(old))[0].text.partition("=")[2]
+        details[new] = f"{new}={quoted(_as_a_reminder(words) if new == 'text' else words)}"
+    return card._replace(kind=kind, details=details)
+
+
+def _as_a_reminder(effects: str) -> str:
+    return "; ".join(in_words([step]).strip("“”" if is_reminder(step) else "") for step in read(effects))
 
 
 def one_shot_details(boost: Details) -> dict[str, str]:

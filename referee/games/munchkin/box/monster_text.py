@@ -2,13 +2,13 @@
 
 import re
 
-from referee.games.munchkin.effects.phrasing import TRAITS, traits_in
+from referee.games.munchkin.effects.phrasing import AGAINST, TRAITS, traits_in, without_dot_in_vs
 from referee.games.munchkin.effects.sentences import leans_on_a_neighbour, sentences_in
 
 _IT = r"(?:(?:it|he|she|they|this monster) )?"
 _AMOUNT = r"([+-]) ?([0-9]{1,3})"
 _VERSUS = re.compile(
-    rf"{_IT}(?:(?:gets?|has|have|is|are|fights?)(?: at| an?)? )?{_AMOUNT}(?: bonus)? (?:against|vs|versus) ({TRAITS})"
+    rf"{_IT}(?:(?:gets?|has|have|is|are|fights?)(?: at| an?)? )?{_AMOUNT}(?: bonus)? {AGAINST} ({TRAITS})"
 )
 _NEXT_MODIFIER = re.compile(r"(?:,? and|,? but|[,;]) (?=[+-] ?[0-9])|; ")
 _RUN = re.compile(rf"(?:you (?:have|get|are at) )?{_AMOUNT} (?:to|on|when) (?:run(?:ning)? away|escape)(?: rolls?)?")
@@ -27,7 +27,7 @@ BAD_STUFF = re.compile(r"\bbad stuff ?: ?", re.IGNORECASE)
 
 
 def stated_in(text: str) -> list[str]:
-    sentences = sentences_in(re.sub(r"\bvs\.", "vs", text, flags=re.IGNORECASE))
+    sentences = sentences_in(without_dot_in_vs(text))
     read = [None if sentence.is_question else _sentence(sentence.tidy) for sentence in sentences]
     unread = {index for index, words in enumerate(read) if not words}
     sure = [words for index, words in enumerate(read) if words and not leans_on_a_neighbour(sentences, index, unread)]

@@ -1,95 +1,109 @@
 """A new card in one line, as it is read out: `Bog Troll 10`, `Long Bow +4 2 hands 800 gold`."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
 from referee.cards.card import Card
+from referee.cards.reading import with_digits
 from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
-from referee.games.munchkin.effects.model import is_reminder
-from referee.games.munchkin.effects.phrasing import TRAITS, traits_in
+from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, set_apart
+from referee.games.munchkin.character import VS_UNDEAD
+from referee.games.munchkin.effects.model import Cursed, Say, effects_in
+from referee.games.munchkin.effects.phrasing import MODIFIER
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.effects.sentences import sentences_in
 from referee.games.munchkin.meddling import usual_treasure
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import MunchkinTable
-from referee.language.reader import without_usage
+from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import Word, quoted, split
 
-_SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    r"no value|(?:to |for )?either side|bad stuff$": "",
-    r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
-    r"(?:usable )?once only|usable once|one[- ]shot|potion": "once",
-    r"([+-][0-9]+) (?:to|on) (?:the |a )?monster(?:'s level)?": r"\1 enhancer",
-    r"([+-][0-9]+) (?:against|vs|versus) (TRAITS)": lambda found: f"{'/'.join(traits_in(found[2].lower()))}{found[1]}",
-    r"not usable by (TRAITS)|no (TRAITS)": lambda found: f"not={traits_in(found[0].lower())[0]}",
-    r"(?:usable by )?(TRAITS) only|usable by (TRAITS)": lambda found: f"only={traits_in(found[0].lower())[0]}",
-    r"(?:in|on|for) your next (?:fight|combat)": "next",
-    r"(?:1|one) ?hand(?:ed)?": "1hand",
-    r"(?:2|two) ?hand(?:s|ed)?": "2hands",
-    r"(head|foot)gear": r"\1",
-    r"armour": "armor",
-    r"([0-9,]+) ?(?:gold pieces|gold|gp)": r"\1g",
-    r"([0-9]+) treasures?": r"treasure=\1",
-    r"([+-][0-9]+) treasures?": r"treasure\1",
-    r"([0-9]+) levels": r"levels=\1",
-    r"level ([0-9]+)": r"\1",
-    r"rank ([0-9]+)": r"\1 power",
-    r"([+-][0-9]+) bonus": r"\1",
-    r"([+-][0-9]+) to run(?: away)?": r"run\1",
-    r"([a-z]+) only": r"only=\1",
-}
-_LEVEL_FIRST = re.compile(
-    r"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]| [0-9+-]| will not | won't | undead\b| bad stuff)", re.IGNORECASE
-)
-_UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
-_TREASURE = re.compile(r"([0-9]+) treasures?")
+_CLAUSE_END = re.compile(rf"(?:(?<!\bvs)[,.] +| (?=until )){UNQUOTED}", re.IGNORECASE)
+_ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any other clause may limit the bonus
+_A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
+_PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
+_HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
+_REWARDS = {"treasure": "treasure", "level": "levels"}
+_REWARD = r"([0-9]+) (treasure|level)s?"
 
 
-def name_first(typed: str) -> str:
-    """The Level is printed above a monster's name. A Curse may have no name but what it does."""
-    if curse := re.fullmatch(r"curse! *([^:]+?)[.!]?", typed, re.IGNORECASE):
-        return curse[1] if all(map(is_reminder, read(curse[1]))) else f"{curse[1]}: {curse[1]}"
-    return _LEVEL_FIRST.sub(r"\2 \1", typed)
+def _are_only_values(said: str) -> bool:
+    """As those of a Curse that lasts, or of an Item, which may follow a colon too."""
+    lasting = (isinstance(effect, Say | Cursed) for effect in effects_in(read(said)))
+    return bool(re.match(r"(?i)(?:you get |you have )?[+-]?[0-9]|power\b|rank [0-9]", said)) and all(lasting)
+
+
+def _lacks_its_number(values: str) -> bool:
+    """Such as nothing at all, or only a Power's Rank."""
+    return not _has_a_level(values) and not any(map(_signed, _words_in(values)))
 
 
 def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     """Raises `Invalid` if it could be no kind of card."""
-    values, said = (*re.split(f":{_UNQUOTED}", details, maxsplit=1), "")[:2]
+    values, said = (*re.split(f":{UNQUOTED}", details, maxsplit=1), "")[:2]
     said = f"Bad Stuff: {said.strip()}" if values.lower().endswith("bad stuff") else said.strip()
-    if not values.strip() and all(map(is_reminder, read(said))) and re.match(r"[+-]?[0-9]", said):
+    more = with_digits(f" {said}").strip()
+    if _lacks_its_number(values) and _are_only_values(more):
         with suppress(Invalid):
-            return new_cards(name, said.rstrip("."), table)
-    values = re.sub(rf"\.(?!\S){_UNQUOTED}", ",", re.sub(r"\bvs\.", "vs", values, flags=re.IGNORECASE))
-    for pattern, same in _SAME_AS.items():
-        whole_words = rf"(?<!\S)(?:{pattern.replace('TRAITS', TRAITS)})(?![^\s,]){_UNQUOTED}"
-        values = re.sub(whole_words, same, values, flags=re.IGNORECASE)
-    values = re.sub(rf"(?<!\S),+(?!\S){_UNQUOTED}", "", values)  # those of words that have gone
-    called = [word.key for word in split(values) if word.key in KINDS]
-    words, cards, errors = _priced([word for word in split(values) if word.key not in KINDS]), [], []
-    for kind in called[:1] or _likely_kinds(words, table):
-        sentences = split(" ".join(_words_for(kind, said))) if said else []
+            return new_cards(name, f"{values} {more.rstrip('.')}".strip(), table)
+    values, said = _with_prose_moved(values, said)
+    called, cards, errors = [word.key for word in split(as_arguments(values)) if word.key in KINDS], [], []
+    for kind in called[:1] or _likely_kinds(_words_in(values), table):
         try:
-            cards.append(Card(name, kind, KINDS[kind].read([*_for_kind(kind, words), *sentences], table)))
+            cards.append(_as_a(kind, name, values, said, table))
         except Invalid as error:
             errors.append(without_usage(str(error)))
     if not cards:
-        raise Invalid(
-            f"{errors[0]} Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
-        )
+        furthest = max(errors, key=lambda error: as_arguments(values).find(_word_blamed_in(error)))
+        raise Invalid(f"{furthest.removesuffix(QUOTE_IT)} {_HOW}")
     return cards
+
+
+def _word_blamed_in(error: str) -> str:
+    return error.partition("“")[2].partition("”")[0]
+
+
+def _has_a_level(values: str) -> bool:
+    return "power" not in as_arguments(values).lower() and any(word.key.isdigit() for word in _words_in(values))
+
+
+def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
+    """A clause of plain words among the values belongs after the colon."""
+    first, *clauses = _CLAUSE_END.split(values)
+    prose = [clause for clause in clauses if _PROSE.search(re.sub(r'"[^"]*"', "", as_arguments(clause)))]
+    if prose and _has_a_level(first):
+        values, moved = _a_monsters_words(values, values.index(prose[0]))
+    elif prose and all(map(_ABOUT_THE_CARD.match, prose)):
+        values, moved = ", ".join(clause for clause in (first, *clauses) if clause not in prose), ". ".join(prose)
+    else:
+        return values, said
+    return values, f"{re.sub(r'(?i)[ ,.]*bad stuff$', '', moved)}. {said}" if said else moved
+
+
+def _a_monsters_words(values: str, start: int) -> tuple[str, str]:
+    """They go on to the end, since “2 Levels” there may be what it takes. Only what can't be is kept as a value."""
+    kept = (found[1] for found in _A_MONSTERS_VALUE.finditer(values, start))
+    return ", ".join([values[:start], *kept]), _A_MONSTERS_VALUE.sub("", values[start:])
+
+
+def _as_a(kind: str, name: str, values: str, said: str, table: MunchkinTable) -> Card:
+    values, phrases = (values, []) if kind == "monster" else set_apart(values, keeps_undead=kind == "item")
+    text = ". ".join(filter(None, [*phrases, said]))
+    sentences = split(" ".join(_words_for(kind, text))) if text else []
+    return Card(name, kind, KINDS[kind].read([*_for_kind(kind, _words_in(values)), *sentences], table))
+
+
+def _words_in(values: str) -> list[Word]:
+    return _priced([word for word in split(as_arguments(values)) if word.key not in KINDS])
 
 
 def _words_for(kind: str, said: str) -> list[str]:
     """For what follows the colon. Of a monster's, whatever it doesn't state about itself is its Bad Stuff."""
     if kind != "monster":
         return [f"{'do' if kind == 'instant' else 'text'}={quoted(said)}"]
-    words = []
-    for sentence in sentences_in(said)[-1:]:
-        if treasure := _TREASURE.fullmatch(sentence.tidy):
-            words, said = [f"treasure={treasure[1]}"], said[: said.rindex(sentence.words)]
+    said, words = _without_rewards(said)
     about, *bad_stuff = BAD_STUFF.split(said, maxsplit=1)
     words += (stated := stated_in(about))
     if not bad_stuff:
@@ -97,6 +111,17 @@ def _words_for(kind: str, said: str) -> list[str]:
         about, bad_stuff = "", [" ".join(f"{s.words}{s.mark}" for s in unstated) if stated else about]
     texts = {"text": about.strip(), "bad": bad_stuff[0].strip()}
     return words + [f"{key}={quoted(text)}" for key, text in texts.items() if text]
+
+
+def _without_rewards(said: str) -> tuple[str, list[str]]:
+    """They are printed last. With no Treasure beside them, “2 Levels” are more likely the Bad Stuff."""
+    rest, rewards = re.sub(r"(?i), (?=\w+ treasures?\.?$)", ". ", said), dict[str, str]()
+    for sentence in reversed(sentences_in(rest)):
+        if not re.fullmatch(rf"{_REWARD}(?:(?:,| and)? {_REWARD})?", sentence.tidy):
+            break
+        rewards |= {_REWARDS[what]: number for number, what in re.findall(_REWARD, sentence.tidy)}
+        rest = rest[: rest.rindex(sentence.words)]
+    return (rest, [f"{key}={number}" for key, number in rewards.items()]) if "treasure" in rewards else (said, [])
 
 
 def _signed(word: Word) -> bool:
@@ -122,7 +147,7 @@ def _likely_kinds(words: list[Word], table: MunchkinTable) -> list[str]:
         return ["instant", "curse", "item"]
     if any(key == DOUBLES or key.startswith("once") for key in keys):
         return ["one-shot"]
-    kinds = ["curse", "item"] if keys[0].startswith(("-", "run-")) else ["item", "curse"]
+    kinds = ["curse", "item"] if re.match(r"[a-z/]*-[0-9]", keys[0]) else ["item", "curse"]
     if not any(map(_signed, words)):
         return kinds
     in_a_fight = [*([] if any(map(_worn, words)) else ["one-shot"]), "enhancer"]
@@ -133,7 +158,9 @@ def _for_kind(kind: str, words: list[Word]) -> list[Word]:
     texts = [word.raw for word in words]
     bonus = next((index for index, word in enumerate(words) if _signed(word)), None)
     numbers = [index for index, word in enumerate(words) if word.key.isdigit()]
-    if kind == "monster" and len(numbers) == 2:
+    if kind == "item":
+        texts = [_against_undead(word, 0 if bonus is None else int(words[bonus].key)) for word in words]
+    elif kind == "monster" and len(numbers) == 2:
         texts[numbers[1]] = f"treasure={words[numbers[1]].key}"
     elif kind == "one-shot" and bonus is not None and not any(word.key.startswith("once=") for word in words):
         texts[bonus] = f"once={words[bonus].key}"
@@ -141,3 +168,11 @@ def _for_kind(kind: str, words: list[Word]) -> list[Word]:
     elif kind == "enhancer" and bonus is not None and not any(word.key.startswith("treasure") for word in words):
         texts.append(f"treasure{usual_treasure(int(words[bonus].key)):+}")
     return split(" ".join(texts))
+
+
+def _against_undead(word: Word, usual: int) -> str:
+    """“+3, +5 against Undead” is 5 in all. A number that is no more than the usual bonus is added to it."""
+    if not (found := re.fullmatch(r"undead([+-][0-9]{1,4})", word.key)):
+        return word.raw
+    bonus = int(found[1])
+    return f"{VS_UNDEAD}{bonus - usual if bonus > usual > 0 else bonus:+}"

@@ -2,11 +2,11 @@
 
 import re
 
+from referee.common.prose import in_digits
 from referee.games.munchkin.effects.language import NotUnderstood, count_in, gold_loss
 from referee.games.munchkin.effects.model import Cursed, Death, Effect, Effects, Levels, Lose, SetLevel
 from referee.language.names import fold
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SOME_ITEMS = r"(?:an?|[1-9])(?: of your)?(?: big| small)? items?"
 _SAME_AS = {
     r"you're": "you are",
@@ -46,6 +46,8 @@ _PLURALS = {
 }
 TRAIT = f"(?:{'|'.join(f'{plural}|{name}' for name, plural in _PLURALS.items())})"
 TRAITS = rf"(?:an? )?{TRAIT}(?:(?:,| or|, or| and|, and) (?:an? )?{TRAIT})*"
+AGAINST = r"(?:against|vs\.?|versus)"
+MODIFIER = rf"([+-][0-9]+) {AGAINST} ({TRAITS})"
 _COUNT = r"(an?|another|[1-9][0-9]?|that many)"
 _WORN = r"(?: (?:that )?you(?: are| happen to be)?(?: currently| now)? (?:wearing|wear|have on|using|use))?"
 _CHOSEN = r"(?:,? of your (?:own )?(?:choice|choosing)|,? your choice| \(your choice\)| \(you choose\))?"
@@ -58,9 +60,7 @@ _LOSING = re.compile(r"(?:loses?|discards?|forfeit|sacrifice|give up) ")
 
 def tidied(sentence: str) -> str:
     """In small letters, with digits for numbers and one word for each thing."""
-    text = " ".join(fold(sentence).split())
-    for value, word in enumerate(_NUMBER_WORDS, 1):
-        text = re.sub(rf"\b{word}\b", str(value), text)
+    text = in_digits(" ".join(fold(sentence).split()))
     for pattern, same in _SAME_AS.items():
         text = re.sub(rf"\b(?:{pattern})\b", same, text)
     return text
@@ -71,6 +71,26 @@ def traits_in(text: str) -> tuple[str, ...]:
     found = re.findall(rf"\b{TRAIT}\b", text)
     names = (name for word in found for name, plural in _PLURALS.items() if re.fullmatch(f"{name}|{plural}", word))
     return tuple(dict.fromkeys(names))
+
+
+def without_dot_in_vs(text: str) -> str:
+    """It would end a sentence."""
+    return re.sub(r"\bvs\.", "vs", text, flags=re.IGNORECASE)
+
+
+def asks_for_something(words: str) -> bool:
+    """Whether a reminder is likely more than flavour."""
+    return bool(re.search(r"\b(?:lose|discard|give|draw|gain|roll|take|must|go (?:up|down))s?\b|[0-9]", words.lower()))
+
+
+def makes_a_zombie(sentence: str) -> bool:
+    """No effect does that, so the sentence is a reminder."""
+    return bool(re.fullmatch(r"(?:you )?(?:become|turn into|are now) a zombie", tidied(sentence)))
+
+
+def as_modifier(found: re.Match[str]) -> str:
+    """What `MODIFIER` has matched, as a move gives it."""
+    return "/".join(traits_in(found[2].lower())) + found[1]
 
 
 def read_effects(text: str, *, after_a_loss: bool = False) -> Effects:

@@ -47,6 +47,7 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     columns = rows.COLUMNS
     examples = {"event": "Herd: add 3 walkers to the farm", "weapon": "Crossbow ranged 2 dice 3 ammo"}
     openers = ("melee", "ranged")
+    with_the_name_marked = staticmethod(read_out.with_the_name_marked)
     blank_table = staticmethod(_blank_table)
     new_cards = staticmethod(read_out.new_cards)
     to_row = staticmethod(rows.to_row)
@@ -67,7 +68,7 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
             return card._replace(details={key: word for key, word in card.details.items() if key != "ammo"})
         return card
 
-    def ways(self, card: Card, table: WalkingDeadTable, *, is_new: bool) -> list[Way]:
+    def ways(self, card: Card, table: WalkingDeadTable, player: Survivor, *, is_new: bool) -> list[Way]:
         return [Way("", card, then="after-event" if card.kind == "event" else "")]
 
     def order_now(self, table: WalkingDeadTable) -> Sequence[str]:

@@ -1,91 +1,41 @@
 """A new card in one line, as it is read out: `Crossbow ranged 2 dice 3 ammo`, `Herd: add 3 walkers to the farm`."""
 
 import re
-from contextlib import suppress
 
 from referee.cards.card import Card
+from referee.cards.reading import with_a_colon, with_digits
 from referee.common.errors import Invalid
 from referee.games.walking_dead.box.kinds import KINDS
-from referee.games.walking_dead.event_steps import OWN_COUNTS, Each, Say, Step, read_step, recorded
+from referee.games.walking_dead.event_words import ALL_HEROES, counted, steps_in
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
-from referee.language.names import fold
-from referee.language.reader import Bound, without_usage
+from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import quoted, split
 
-_NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-_NAMES = "prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food"
-_WHERE = rf"(?:the )?({_NAMES})(?: deck| location| place| region)?"
-_OWN = r"(life|food|allies|ammo)"
-_SAME_WORDS = {
-    r"\b(?:each|every) (?:place|location|region|area)\b|\beverywhere\b": "all",
-    r"\byour (?:place|location|region|area)\b": "here",
-    r"\bthe top card\b": "1 card",
-    r"\b([0-9]+) ally\b": r"\1 allies",
-    r"\b(?:hit points?|health|lives)\b": "life",
-    r"^(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))\b": "each",
-    r"\btakes? ([0-9]+) (?:damage|wounds?)$": r"lose \1 life",
-}
-_STEPS = {
-    rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{_WHERE}": r"walkers \2 +\1",
-    rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{_WHERE}": r"walkers \2 -\1",
-    rf"move ([0-9]+) walkers? from {_WHERE} to {_WHERE}": r"walkers \2 to \3 \1",
-    rf"move all (?:the )?walkers from {_WHERE} to {_WHERE}": r"walkers \1 to \2",
-    rf"discard (?:the top )?([0-9]+) cards? (?:from|at|of) {_WHERE}": r"deck \2 -\1",
-    rf"(?:you )?(?:lose |discard |-)([0-9]+) {_OWN}": r"\2 -\1",
-    rf"(?:you )?(?:gain |get |\+)([0-9]+) {_OWN}": r"\2 +\1",
-    r"(?:you )?heal ([0-9]+)(?: life)?": r"life +\1",
-    rf"each (?:loses?|discards?) ([0-9]+) {_OWN}": r"each \2 -\1",
-    rf"each (?:gains?|gets?) ([0-9]+) {_OWN}": r"each \2 +\1",
-    r"each heals? ([0-9]+)(?: life)?": r"each life +\1",
-    r"(prison|city|town|highway|farm|here|all) ([+-][0-9]+)": r"walkers \1 \2",
-}
-_HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either)\b", re.IGNORECASE)
+_HOW = "A weapon goes like “Crossbow ranged 2 dice 3 ammo”. Other words follow a colon."
 _VALUES = {
+    r"[.,](?!\S)|\b(?:comes|starts) with\b|\b(?:to|on) (?:every|each|all|any|your)(?: your)? (?:attack|roll)s?\b": "",
+    r"(?<=[a-z])(?<!dice)(?=[+-][0-9])|(?<=d6)(?=[+-][0-9])|(?<=[0-9] dice)(?=[+-][0-9])": " ",  # as in 1d6+2
+    r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack)?": "",  # as every ranged weapon does
+    r"(?<=melee) weapon\b|(?<=ranged) weapon\b": "",
+    r"\b(?:and )?adds? ([0-9]+)\b(?! di| ammo)": r"+\1",
     r"\+([0-9]+) (?:dice|die)\b": r"dice+\1",
     r"\b(?:rolls? )?([0-9]+) ?(?:dice|die|d6?)\b": r"dice=\1",
     r"\b([0-9]+) ammo\b": r"ammo=\1",
 }
+_LEADER_ABILITY = re.compile(
+    rf"(?:(?:when|while) (?:leading|(?:the )?leader),? |(?:as )?leader[:,]? )?(?:{ALL_HEROES} )?"
+    r"(?:(?:gets?|adds?|has|have) )?(?:(?P<bonus>\+[0-9]+)|rolls? (?P<dice>[0-9]+) (?:extra|more) (?:die|dice))"
+    r"(?: (?:to|on|in) (?:(?:all|every|each|their) )*(?:attack rolls?|attacks?|combat rolls?|combat))?\.?",
+    re.IGNORECASE,
+)
+_TITLED = re.compile(r"^([^.0-9\"“„]*\w{4})\. (?=(?:\S+ ){3})")  # a name, and a sentence of four words or more
 _ONLY_VALUES = re.compile(r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|ammo|[-+=0-9,. ])+", re.IGNORECASE)
 
 
-def steps_in(text: str) -> str:
-    """As a move records them. What isn't understood is a reminder, and so is a whole card that has a condition."""
-    sentences = [sentence.strip() for sentence in re.split(r"[;.!]", text) if sentence.strip()]
-    is_hedged = any(_HEDGE.search(sentence) for sentence in sentences if not fold(sentence).startswith("say "))
-    return recorded(
-        [step for sentence in sentences for step in ([Say(sentence)] if is_hedged else _sentence(sentence))]
-    )
-
-
-def _sentence(sentence: str) -> list[Step]:
-    with suppress(Invalid):
-        if fold(sentence).startswith("say "):
-            return [read_step(sentence)]
-        steps = [read_step(_as_a_step(part)) for part in _parts(fold(sentence))]
-        if not (any(isinstance(step, Each) for step in steps) and any(map(_is_the_players_own, steps))):
-            return steps  # else “all heroes lose 1 food and gain 1 ammo” would give the ammo to one
-    return [Say(sentence)]
-
-
-def _parts(sentence: str) -> list[str]:
-    """In “add 3 walkers to the farm and 1 to the city”, the second part borrows the first's words."""
-    first, *others = re.split(r",? and |, ", sentence)
-    if re.match(r"(?:add|place|put) \w+ walkers? ", first):
-        others = [re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part) for part in others]
-    return [first, *others]
-
-
-def _is_the_players_own(step: Step) -> bool:
-    return isinstance(step, Bound) and step.signature.verb in OWN_COUNTS
-
-
-def _as_a_step(part: str) -> str:
-    part = " ".join(_NUMBERS.get(word, word) for word in part.split())
-    for pattern, same in _SAME_WORDS.items():
-        part = re.sub(pattern, same, part)
-    return next(
-        (found.expand(step) for pattern, step in _STEPS.items() if (found := re.fullmatch(pattern, part))), part
-    )
+def with_the_name_marked(typed: str) -> str:
+    """An event's name ends where a sentence that is understood begins, or else at a full stop."""
+    marked = with_a_colon(with_digits(typed), lambda rest: not steps_in(rest).startswith("say "))
+    return marked if re.search(r"(?i):|melee|ranged|dice|die\b|\+", marked) else _TITLED.sub(r"\1: ", marked)
 
 
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
@@ -93,7 +43,9 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     values, _, said = (part.strip() for part in details.partition(":"))
     if not values and _ONLY_VALUES.fullmatch(said):
         values, said = said.replace(",", " ").rstrip("."), ""
-    values = " ".join(_NUMBERS.get(word.lower(), word) for word in values.split())
+    if not values and name.title() in HEROES and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
+        values, said = ability["bonus"] or f"+{ability['dice']} dice", ""
+    values = counted(values)
     for pattern, same in _VALUES.items():
         values = re.sub(pattern, same, values, flags=re.IGNORECASE)
     if name.title() in HEROES:
@@ -110,4 +62,4 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     try:
         return [Card(name, kind, KINDS[kind].read(split(words), table))]
     except Invalid as error:
-        raise Invalid(f"{without_usage(str(error))} Type it as in “Crossbow ranged 2 dice 3 ammo”.") from None
+        raise Invalid(f"{without_usage(str(error)).removesuffix(QUOTE_IT)} {_HOW}") from None

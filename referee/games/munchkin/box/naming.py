@@ -1,0 +1,39 @@
+"""Where a Munchkin card's name begins and ends, in a line that is typed as it is read out."""
+
+import re
+
+from referee.cards.reading import with_a_colon, with_digits
+from referee.games.munchkin.effects.model import is_reminder
+from referee.games.munchkin.effects.phrasing import TRAITS
+from referee.games.munchkin.effects.reading import read
+from referee.language.words import quoted
+
+_LEVEL_FIRST = re.compile(
+    r"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]| [0-9+-]| will not | won't | undead\b| bad stuff)", re.IGNORECASE
+)
+_CURSE = re.compile(r"^curse(?:! *|: *(?=[^\W\d]))", re.IGNORECASE)
+_BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
+_ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so the trait is no name
+_ENDS = "(?=[,.:]| [0-9+-])"  # so the word before is a value, and no part of a longer name
+OPENERS = (
+    "(?<!your )(?:head|foot)gear",
+    "(?:power )?rank [0-9]+",
+    "(?:use|play) during",
+    "usable (?:by|once)",
+    f"(?-i:[Oo]ne[- ]shot){_ENDS}",
+    f"(?<=[,.] )(?-i:big|undead|armou?r|(?:one|two)[- ]hand(?:s|ed)?|curse|power|enhancer|item|monster){_ENDS}",
+)
+
+
+def with_the_name_marked(typed: str) -> str:
+    """The Level is printed above a monster's name. A Curse may have no name but what it does."""
+    typed, is_a_curse = _CURSE.subn("", typed)
+    typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
+    typed = typed if is_a_curse else _LEVEL_FIRST.sub(r"\2 \1", typed)
+    if is_a_curse and ":" not in typed and _begins_with_an_effect(typed):
+        return f"{quoted(typed.rstrip('.!'))}: {typed}"
+    return typed if _ABOUT_A_TRAIT.match(typed) else with_a_colon(typed, _begins_with_an_effect)
+
+
+def _begins_with_an_effect(text: str) -> bool:
+    return not all(map(is_reminder, read(text)[:1]))

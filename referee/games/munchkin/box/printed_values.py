@@ -1,0 +1,60 @@
+"""A card's values as they are printed, turned into a move's arguments: `2 Hands, 800 Gold Pieces`."""
+
+import re
+from collections.abc import Callable
+
+from referee.common.prose import in_digits
+from referee.games.munchkin.character import VS_UNDEAD
+from referee.games.munchkin.effects.phrasing import AGAINST, MODIFIER, TRAITS, as_modifier, traits_in, without_dot_in_vs
+
+UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
+_AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
+_IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
+_SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"no value|(?:to |for )?either side|bad stuff$|(?:use|play) during (?:any )?combat": "",
+    r"(?:worth|costs?|and|gives(?: you)?|grants|you (?:get|have))(?: an?)?(?= [+-]?[0-9])": "",
+    r"until (?:(?:it|this curse) is )?(?:removed|lifted)": "",
+    r"([+-][0-9]+) (?:(?:in|to|during) (?:all |any |every )?combats?|against (?:all )?monsters)": r"\1",
+    r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
+    r"(?:usable )?once only|usable once|one[- ]shot|potion|(?:one|single)[- ]use(?: only)?|use once(?: only)?": "once",
+    r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:'s level)?": r"\1 enhancer",
+    r"(?:draw )?an extra treasure": "treasure+1",
+    rf"{_IF_BEATEN}(?:draw )?(\w+) (?:extra|more) treasures?": lambda found: f"treasure+{in_digits(found[1])}",
+    rf"{_IF_BEATEN}(?:draw )?(\w+) (?:fewer|less) treasures?": lambda found: f"treasure-{in_digits(found[1])}",
+    rf"(?:an )?(?:extra|additional) ([+-][0-9]+) {_AGAINST_UNDEAD}": rf"{VS_UNDEAD}\1",
+    rf"([+-][0-9]+) (?:more|extra) {_AGAINST_UNDEAD}": rf"{VS_UNDEAD}\1",
+    rf"(?:or )?([+-][0-9]+) {_AGAINST_UNDEAD}": r"undead\1",
+    MODIFIER: as_modifier,
+    r"not usable by (TRAITS)|no (TRAITS)": lambda found: f"not={traits_in(found[0].lower())[0]}",
+    r"(?:usable by )?(TRAITS) only|usable by (TRAITS)": lambda found: f"only={traits_in(found[0].lower())[0]}",
+    r"(?:in|on|for) your next (?:fight|combat)": "next",
+    r"(?:(?:takes|needs|uses) )?(?:1|one)[- ]?hand(?:ed)?": "1hand",
+    r"(?:(?:takes|needs|uses) )?(?:2|two|both)[- ]?hand(?:s|ed)?": "2hands",
+    r"(head|foot)gear": r"\1",
+    r"armour": "armor",
+    r"([0-9,]+) ?(?:gold pieces|gold|gp)": r"\1g",
+    r"([0-9]+) treasures?": r"treasure=\1",
+    r"([+-][0-9]+) treasures?": r"treasure\1",
+    r"([0-9]+) levels": r"levels=\1",
+    r"level ([0-9]+)": r"\1",
+    r"rank ([0-9]+)": r"\1 power",
+    r"([+-][0-9]+) bonus": r"\1",
+    r"([+-][0-9]+) to run(?: away)?": r"run\1",
+    r"([a-z]+) only": r"only=\1",
+}
+
+
+def as_arguments(values: str) -> str:
+    values = re.sub(rf"\.(?!\S){UNQUOTED}", ",", without_dot_in_vs(values))
+    for pattern, same in _SAME_AS.items():
+        whole_words = rf"(?<!\S)(?:{pattern.replace('TRAITS', TRAITS)})(?![^\s,]){UNQUOTED}"
+        values = re.sub(whole_words, same, values, flags=re.IGNORECASE)
+    return re.sub(rf"(?<!\S),+(?!\S){UNQUOTED}", "", values)  # those of words that have gone
+
+
+def set_apart(values: str, *, keeps_undead: bool) -> tuple[str, list[str]]:
+    """Without what the card gives against certain foes, and those phrases. As an argument of any card but a monster,
+    a trait would be that of the card's user."""
+    foes = MODIFIER if keeps_undead else rf"{MODIFIER}|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
+    pattern = re.compile(rf"(?<!\S)(?:or )?({foes})\b{UNQUOTED}", re.IGNORECASE)
+    return pattern.sub("", values), [found[1] for found in pattern.finditer(values)]

@@ -1,6 +1,6 @@
 """The question that is open for one client, and what it has entered toward an answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from referee.engine.ruling import LEFT_TO_CHANCE
@@ -24,6 +24,7 @@ class Conversation:
         self.dice = Dice()
         self.is_moot = False
         self._opened: Selection | None = None
+        self._typed: tuple[str, Callable[[], object]] | None = None  # a question's subject, and the way back from it
         self._done: set[str] = set()  # steps that were skipped, and offers that are taken once
         self._set_aside: set[tuple[tuple[str, ...], str]] = set()
         self._shown: object = None
@@ -68,6 +69,22 @@ class Conversation:
             self._done.clear()
         self._opened, self.is_moot = selection, False
         self._set_aside = {(path, basis) for path, basis in self._set_aside if path[0] != selection.path[0]}
+
+    def open_about_typed(self, question: Selection, back: Callable[[], object]) -> None:
+        """Put what a typed move leaves open. `back` shows that move again, if the question is closed unanswered."""
+        self._typed = question.subject, back
+        self.open(question)
+
+    @property
+    def leads_back(self) -> bool:
+        return bool(self._typed and self._opened and self._opened.subject == self._typed[0])
+
+    def back_out(self) -> None:
+        """Close the question, and lose nothing that was typed."""
+        typed = self._typed if self.leads_back else None
+        self.close()
+        if typed:
+            typed[1]()
 
     def reopen_for(self, seat: int) -> None:
         """The opened question, for another seat."""

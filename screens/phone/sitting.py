@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -102,7 +103,7 @@ class Sitting:
         elif self.dialog:
             self.dialog = None
         elif not was_refused:
-            self.conversation.close()
+            self.conversation.back_out()
 
     def _is_a_second_answer(self, act: Act) -> bool:
         """The second half of a double tap comes after the first has closed the question."""
@@ -198,11 +199,14 @@ class Sitting:
         if isinstance(action, Fill):
             await self._open(action, opening(action))
         elif action:
-            self.dialog = None
+            back, self.dialog = partial(self._show_again, self.dialog), None
             if question := self.live.question_in(action.moves):
-                self.conversation.open(question._replace(seat=self.seat, own=True))
+                self.conversation.open_about_typed(question._replace(seat=self.seat, own=True), back)
             else:
                 await self._answer(None, action.moves, action.then)
+
+    def _show_again(self, dialog: Dialog) -> None:
+        self.dialog = dialog
 
     # Moves
 

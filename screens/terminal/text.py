@@ -57,7 +57,7 @@ def drawn(words: Phrase | PhraseSpan, keys: Mapping[str, str] = {}, name_width: 
         elif span.offer in keys:
             parts.append(key_hint(keys[span.offer], span.text, to_offer(span.offer)))
         else:
-            parts.append(styled(span.text, _TONES[span.tone]))
+            parts.append(styled(span.text, _TONES[span.tone], to_offer(span.offer) if span.offer else None))
     return row(*parts)
 
 

@@ -287,6 +287,8 @@ async def test_each_search_of_the_box_starts_afresh_and_finds_the_middle_of_a_wo
         ('suffer do="lose 1 level" name=Moths', "lasting Curse", 'curse Moths text="lose 1 Level"'),
         ('suffer do="Sing aloud" name=Moths', "lasting Curse", 'curse Moths text="Sing aloud"'),
         ('curse Moths text="Lose your Armor."', "acts at once", 'suffer do="lose armor" name=Moths'),
+        ('fight Imp 3 bad="You die." text="It hums."', "lasting Curse", 'curse Imp text="It hums; die"'),
+        ('fight Imp 3 bad="You die." text="It hums."', "acts at once", 'suffer do="die; say It hums" name=Imp'),
     ],
 )
 @in_a_loop
@@ -314,3 +316,26 @@ async def test_the_box_warns_of_a_name_that_is_taken_and_counts_no_forgotten_car
         assert "The box has a card called Bow already." in ann.text
         await ann.press("escape d")
         assert ("forgotten" in ann.text, "1 of 1" in ann.text) == (True, True)
+
+
+TWO_ITEMS = "item Hat +1; item Boots +2"
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed"),
+    [
+        (f"{TWO_ITEMS}; fight Imp 9; run 1", f"space {typing('Lose one Item. Hop twice.')}"),
+        (TWO_ITEMS, f"space {typing('moths: Lose one Item. Hop twice.')}"),
+    ],
+    ids=["Bad Stuff", "the card line"],
+)
+@in_a_loop
+async def test_escape_at_a_choice_goes_back_to_what_was_typed(moves, typed):
+    async with Player(start("munchkin", moves)) as ann:
+        await ann.press(f"{typed} enter")
+        assert "esc back" in ann.text
+        await ann.press("escape")
+        assert "Lose one Item. Hop twice." in ann.text
+        await ann.press("enter 1")
+        assert items(ann, "Ann") == ["Boots"]
+        assert "Hop twice" in ann.game.entries[-1].text

@@ -211,3 +211,12 @@ async def test_a_forgotten_fight_is_inserted_with_the_tables_own_keys():
 async def test_the_panel_says_what_the_player_can_beat_alone(moves, highest):
     async with Player(start("munchkin", f"{moves}; next; next; next")) as ann:
         assert f"Alone, Ann beats up to Level {highest}." in ann.text
+
+
+@in_a_loop
+async def test_a_click_on_a_roll_that_is_owed_asks_for_that_one():
+    async with Player(start("munchkin", "fight Imp 9; monster Grue 4; Bob help; Ann run m1 6")) as ann:
+        await ann.click("Bob from Grue", skip=6)
+        assert "Bob runs from Grue and needs" in ann.text
+        await ann.press("6")
+        assert "✓ Bob from Grue: away" in ann.text

@@ -263,6 +263,15 @@ async def test_catch_up_goes_on_to_the_pieces():
         assert ann.game.state()["hexes"][0]["zombies"] == 2
 
 
+@in_a_loop
+async def test_catching_up_the_round_goes_on_to_the_pieces_with_no_second_entry():
+    async with Player(start("zombie-settlers roads", "board beginner; roll 2")) as ann:
+        before = len(ann.game.entries)
+        await ann.press("e shift+tab shift+tab 4 p")
+        assert "Which pieces?" in ann.text
+        assert [entry.move for entry in ann.game.entries[before:]] == ["round 4"]
+
+
 @pytest.mark.parametrize(
     ("moves", "is_safe"),
     [

@@ -9,10 +9,11 @@ from referee.engine.ruling import table_after
 from referee.games.munchkin.effects.model import in_words
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.meddling import played_into
+from referee.games.munchkin.run_offers import roll_id
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.standing import Standing, advice, for_the_win, spell_game_end, spoils, standing
 from referee.games.munchkin.state import Boost, Card, Enhancer, Item, Monster, MunchkinTable
-from referee.live.phrases import Phrase, bad, good, joined, muted, phrase, strong, warning
+from referee.live.phrases import Phrase, bad, good, hint, joined, muted, phrase, strong, warning
 
 
 class SideView(NamedTuple):
@@ -134,5 +135,8 @@ def _losing(table: MunchkinTable, now: Standing) -> list[Phrase]:
 def _attempt(attempt: Attempt) -> Phrase:
     who = phrase(attempt.player, f" from {attempt.monster}")
     if attempt.escaped is None:
-        return phrase("☐ ", who, ": dead" if attempt.player.dead else f": {attempt.spell_need()}")
+        if attempt.player.dead:
+            return phrase("☐ ", who, ": dead")
+        roll = f"run/{roll_id(attempt)}"
+        return phrase(hint(roll, "☐ "), attempt.player, hint(roll, f" from {attempt.monster}: {attempt.spell_need()}"))
     return phrase(good("✓ "), who, ": away") if attempt.escaped else phrase(bad("✗ "), who, ": caught")

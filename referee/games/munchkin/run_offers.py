@@ -47,4 +47,8 @@ def _roll(attempt: Attempt) -> Offer:
         saved = Offer("saved", "saved, no roll", play(move(player, f"escape{target}")))
         action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=(saved, caught))
     basis = f"{monster} {attempt.needs()}"
-    return Offer(f"roll:{player.id}-{monster.number}", "another roll first", action, seat=player.id, basis=basis)
+    return Offer(roll_id(attempt), "another roll first", action, seat=player.id, basis=basis)
+
+
+def roll_id(attempt: Attempt) -> str:
+    return f"roll:{attempt.player.id}-{attempt.monster.number}"

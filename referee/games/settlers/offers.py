@@ -136,5 +136,7 @@ def _corrections(table: SettlersTable, player: Settler) -> Iterator[Offer]:
     turn, about = f"{table.round} {table.turn}", "end the turn; the next roll does that by itself"
     yield Offer("next", "next", play("next"), about, featured=False, basis=turn)
     yield Offer("spots", "a spot on the board", spot_offers.WHICH_SPOT, featured=False, keys_only=True)
-    yield Offer("pieces", "pieces", play(f"round {table.round}", then="many"), featured=False, keys_only=True)
-    yield Offer("many", "many pieces", spot_offers.many_pieces(table, player), featured=False, keys_only=True)
+    many = spot_offers.many_pieces(table, player)
+    pieces = many if table.stage == "catching-up" else play(f"round {table.round}", then="many")
+    yield Offer("pieces", "pieces", pieces, featured=False, keys_only=True)
+    yield Offer("many", "many pieces", many, featured=False, keys_only=True)

@@ -37,9 +37,10 @@ class CardLineScreen(KeyScreen):
         model: CardLine,
         seat: int | None,
         typed: str,
-        send: Callable[[Request, str], object],
+        send: Callable[[Request, str, int | None, str], object],
         open_form: Callable[[Form], object],
     ) -> None:
+        """`send` gets the card's moves, the offer to go on to, and the seat and the text as they stand."""
         super().__init__()
         self._client, self._seat, self._first_typed, self._send, self._open_form = client, seat, typed, send, open_form
         self._model, self._preview = model, Preview(client.live, asks=True)
@@ -147,4 +148,4 @@ class CardLineScreen(KeyScreen):
         elif action and (self._preview.answer(action.moves).verdict != "invalid" or live.question_in(action.moves)):
             self.close()
             self._model.playing(self._list.chosen)
-            self._send(self._client.request(*action.moves), action.then)
+            self._send(self._client.request(*action.moves), action.then, self._seat, self._field.value)

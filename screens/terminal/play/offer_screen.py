@@ -113,11 +113,14 @@ class OfferScreen(PlayScreen):
         else:
             self.conversation.open(selection)
 
-    def send_or_ask(self, request: Request, then: str = "") -> None:
+    def send_or_ask(self, request: Request, then: str = "", *, back: Callable[[], object]) -> None:
         if question := self.live.question_in(request.moves):
-            self.conversation.open(question)
+            self.conversation.open_about_typed(question, back)
         else:
-            self.send(request, partial(self._go_on, None, then))
+            self.send_and_go_on(request, then)
+
+    def send_and_go_on(self, request: Request, then: str) -> None:
+        self.send(request, partial(self._go_on, None, then))
 
     def send_answer(self, selection: Selection, *moves: str, then: str = "") -> None:
         self.send(self.client.request(*moves, selection=selection), partial(self._answered, selection, then))
@@ -179,6 +182,8 @@ class OfferScreen(PlayScreen):
         walk = conversation.walk
         if walk and (step := conversation.step) and step.label and (len(walk.steps) > 1 or not walk.any_order):
             answers.append(Action("tab", step.label, conversation.skip))
+        if conversation.leads_back:
+            answers.append(Action("escape", "back", conversation.back_out))
         prompt = Prompt(question, answers, self._way_to_close(current), conversation.is_opened)
         if walk and walk.holds:
             return prompt._replace(holds=True, keeps=WAYS_OUT)
@@ -190,7 +195,7 @@ class OfferScreen(PlayScreen):
         """A question that the table waits for can be set aside only if a key brings it back."""
         if current.trail[0].waiting and current.path[0] in self.bindings_by_offer:
             return self.conversation.set_aside
-        return self.conversation.close if self.conversation.is_opened else None
+        return self.conversation.back_out if self.conversation.is_opened else None
 
     def answer_actions(self, current: Selection, answers: Sequence[Offer]) -> Iterator[Action]:
         if faces := [answer for answer in answers if answer.kind == "face"]:

@@ -181,8 +181,9 @@ class PlayScreen(KeyScreen):
         if self.live.table.is_decided and not before.is_decided and not self.bar.following:
             self.open_story()
 
-    def send_or_ask(self, request: Request, then: str = "") -> None:
-        """A screen that can put questions first asks for a choice or a die that the move leaves open."""
+    def send_or_ask(self, request: Request, then: str = "", *, back: Callable[[], object]) -> None:
+        """A screen that can put questions first asks for a choice or a die that the move leaves open.
+        `back` opens again what the move was typed in."""
         self.send(request)
 
     def mend(self, moves: Sequence[str], doing: str, cure: Proposal | None = None) -> None:
@@ -229,7 +230,8 @@ class PlayScreen(KeyScreen):
         if form.known and (job := job_to_open(self.live.box)):
             self.shell.wait_for(job, partial(self.open_form, form, selection))
             return
-        self.shell.open(FormScreen(self.client, form, self.send_or_ask, selection, self._find_card))
+        send = partial(self.send_or_ask, back=partial(self.open_form, form, selection))
+        self.shell.open(FormScreen(self.client, form, send, selection, self._find_card))
 
     def _find_card(self, form: Form, typed: str) -> None:
         show = ANY_CARD._replace(kinds=tuple(form.known.kinds if form.known else ()))
@@ -242,8 +244,11 @@ class PlayScreen(KeyScreen):
         if job := job_to_open(self.live.box):
             self.shell.wait_for(job, partial(self.open_card_line, seat, show, typed))
             return
-        model = CardLine(self.live, show)
-        self.shell.open(CardLineScreen(self.client, model, seat, typed, self.send_or_ask, self.open_form))
+
+        def send(request: Request, then: str, chosen: int | None, line: str) -> None:
+            self.send_or_ask(request, then, back=partial(self.open_card_line, chosen, show, line))
+
+        self.shell.open(CardLineScreen(self.client, CardLine(self.live, show), seat, typed, send, self.open_form))
 
     def go_home(self) -> None:
         if not self.shell.go_home():

@@ -157,7 +157,7 @@ class Table(TableScreen):
         self._typing_in.is_open = True
 
     def _lay(self, move: str) -> None:
-        self.send_or_ask(self.client.request(move), then="" if self.mending else "start/go-on")
+        self.send_and_go_on(self.client.request(move), then="" if self.mending else "start/go-on")
 
     # Pointing at the board
 

@@ -8,7 +8,7 @@ from referee.cards.card import Card, Details
 from referee.cards.kinds import Kind
 from referee.engine.opening import empty_table
 from referee.games.munchkin import args
-from referee.games.munchkin.effects.model import in_words, is_reminder
+from referee.games.munchkin.effects.model import in_words, is_reminder, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.engine import ENGINE
 from referee.games.munchkin.state import MunchkinTable
@@ -63,14 +63,22 @@ def blank_table() -> MunchkinTable:
 
 
 def as_kind(card: Card, kind: str) -> Card:
-    """Words that this kind has no field for go to the first of its own that is free."""
-    details, keys = dict(card.details), [argument.key for argument in KINDS[kind].args]
-    homeless = (key for key in _PRINTED_WORDS if details.get(key) and key not in keys)
-    free = (key for key in _PRINTED_WORDS if key in keys and not details.get(key))
-    for old, new in zip(homeless, free, strict=False):
-        words = split(details.pop(old))[0].text.partition("=")[2]
-        details[new] = f"{new}={quoted(_as_a_reminder(words) if new == 'text' else words)}"
+    """Words that this kind has no field for go to the first of its own that is free, or else join those in its last."""
+    details = dict(card.details)
+    fields = [key for key in _PRINTED_WORDS if any(argument.key == key for argument in KINDS[kind].args)]
+    for old in [key for key in _PRINTED_WORDS if details.get(key) and key not in fields]:
+        new = next((key for key in fields if not details.get(key)), fields[-1])
+        there, moved = _words_in(details.get(new, "")), _words_in(details.pop(old))
+        if new == "text":
+            words = "; ".join(filter(None, [there.rstrip("."), _as_a_reminder(moved)]))
+        else:
+            words = recorded([*read(there), *read(moved)]) if there else moved
+        details[new] = f"{new}={quoted(words)}"
     return card._replace(kind=kind, details=details)
+
+
+def _words_in(detail: str) -> str:
+    return split(detail)[0].text.partition("=")[2] if detail else ""
 
 
 def _as_a_reminder(effects: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from referee.live.opening import on_disk
 from tests.support import example, referee, seat, start
+from tests.support.offers import client_at
 from tests.support.pilot import Player, in_a_loop
 
 
@@ -280,3 +281,18 @@ async def test_enter_places_a_replacement_hero_before_the_round_goes_on():
 async def test_the_legend_explains_a_round_that_is_on_the_map():
     async with Player(start("walking-dead", "walkers farm 5"), (120, 40)) as ann:
         assert ann.text.count(re.search(r"“(falls r[0-9]+)”", ann.text)[1]) == 2
+
+
+TWO_HURT = "Ann hero Rick; Ann at farm; Bob hero Glenn; Bob at farm; Ann life 4; Bob life 1; Ann food 2; Bob food 2"
+
+
+@pytest.mark.parametrize(("chosen", "label"), [(None, "heal Glenn"), (0, "heal Rick"), (2, "heal Glenn")])
+def test_the_weakest_hero_heals_unless_another_who_can_is_chosen(chosen, label):
+    assert client_at("walking-dead", TWO_HURT).live.select(chosen, ["heal"]).offer.label == label
+
+
+def test_an_attack_that_is_too_late_or_has_no_target_says_so():
+    answer = start("walking-dead", "walkers farm 1; swarm").play("attack city melee 6")
+    assert answer.text.endswith(
+        "But there is no walker at the city. This comes after the walkers' attack, and their damage stands."
+    )

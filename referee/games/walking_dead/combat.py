@@ -90,6 +90,11 @@ def start_combat(call: Call) -> None:
             call.say(f"Before combat, {table.leader} plays the leader's events.", "variant.events-last")
 
 
+def _note_if_late(call: Call) -> None:
+    if call.table.swarmed:
+        call.say("This comes after the walkers' attack, and their damage stands.", "round.order")
+
+
 def to_next_kill(damage: int) -> int:
     return KILLS_AT - damage % KILLS_AT
 
@@ -103,7 +108,10 @@ def _deal(call: Call, place: Place, ranged: bool, before: int, damage: int) -> N
     place.set_walkers(place.walkers - kills)
     if ranged and before:
         call.say(f"The ranged total at {place} is {after}.")
-    call.say(f"{count(kills, 'walker')} killed, {place.walkers} left at {place}.", "combat.kill")
+    if kills or place.walkers:
+        call.say(f"{count(kills, 'walker')} killed, {place.walkers} left at {place}.", "combat.kill")
+    else:
+        call.say(f"But there is no walker at {place}.", "combat.kill")
     if place.walkers:
         call.say(f"{to_next_kill(after)} more would kill {'another' if kills else 'one'}.")
     call.cite("combat.ranged" if ranged else "combat.melee")
@@ -137,6 +145,7 @@ def attack(
     faces = f" rolls {' '.join(map(str, dice))}" if dice else " attacks"
     call.say(f"{hero}{faces} with {shot.weapon}: {spelled} damage.", "combat.weapon", *(t.rule for t in shot.terms))
     _deal(call, shot.place, shot.ranged, 0, damage)
+    _note_if_late(call)
 
 
 @verbs.add(
@@ -153,6 +162,7 @@ def plain_attack(call: Call, place: str, range: str, dice: Sequence[int], bonus:
     damage, spelled = _rolled(dice, [Term("bonus", bonus)] if bonus else [])
     call.say(f"A {range} attack: {spelled} damage.")
     _deal(call, call.table.place(place), range == "ranged", 0, damage)
+    _note_if_late(call)
 
 
 @verbs.add("ally", "Spend allies on this round's attack, for +1 each.", arg.Number("allies", low=1))

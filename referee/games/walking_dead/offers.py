@@ -55,11 +55,11 @@ def about(table: WalkingDeadTable, player: Survivor, subject: str) -> Action | N
 
 
 def _healing(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
-    """For the seat if it can heal, else for the first who can. Failing that, the seat is told why not."""
+    """For the seat if it can heal, else for the weakest who can. Failing that, the seat is told why not."""
     player = seat or table.actor
-    hurt = [other for other in (player, *table.present) if other.hero and other.hero.life < FULL_LIFE]
-    able = [other for other in hurt if other.hero and other.hero.food and not other.hero.healed]
-    patient = able[0] if able else player
+    heroes = [(other, other.hero) for other in table.present if other.hero]
+    able = [(other, hero.life) for other, hero in heroes if hero.life < FULL_LIFE and hero.food and not hero.healed]
+    patient = min(able, key=lambda pair: (pair[0] is not seat, pair[1]))[0] if able else player
     if patient.hero:
         label = f"heal {patient.hero}" if able else "heal"
         yield Offer(

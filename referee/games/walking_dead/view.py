@@ -193,7 +193,7 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
         lines.append(
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
         )
-    if not table.tracked:
+    if not table.tracked and all(span.offer != "set-up" for line in lines for span in line):
         more = "goes on with set-up." if table.mapped else "adds the map and heroes, if you want them tracked."
         lines.append(phrase(hint("set-up", more)))
     return lines

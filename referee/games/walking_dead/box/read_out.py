@@ -29,6 +29,7 @@ _LEADER_ABILITY = re.compile(
     re.IGNORECASE,
 )
 _TITLED = re.compile(r"^([^.0-9\"“„]*\w{4})\. (?=(?:\S+ ){3})")  # a name, and a sentence of four words or more
+_REACH = re.compile(r"melee|ranged", re.IGNORECASE)
 _ONLY_VALUES = re.compile(r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|ammo|[-+=0-9,. ])+", re.IGNORECASE)
 
 
@@ -41,21 +42,19 @@ def with_the_name_marked(typed: str) -> str:
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     """Raises `Invalid` if it could be no kind of card."""
     values, _, said = (part.strip() for part in details.partition(":"))
-    if not values and _ONLY_VALUES.fullmatch(said):
-        values, said = said.replace(",", " ").rstrip("."), ""
+    if not values and _are_only_values(spoken := with_digits(f" {said}")):
+        values, said = spoken.replace(",", " ").rstrip("."), ""
     if not values and name.title() in HEROES and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
         values, said = ability["bonus"] or f"+{ability['dice']} dice", ""
-    values = counted(values)
-    for pattern, same in _VALUES.items():
-        values = re.sub(pattern, same, values, flags=re.IGNORECASE)
+    values = _as_arguments(values)
     if name.title() in HEROES:
         name, kind, words = name.title(), "hero", f"{values} {quoted(said) if said else ''}"
     elif said and values:
         raise Invalid("Only an event or a hero has words after a colon. Give a weapon or an item just its numbers.")
     elif said:
         kind, words = "event", f"do={quoted(steps_in(said))}"
-    elif "dice=" in values.lower() or re.search(r"melee|ranged", values, re.IGNORECASE):
-        reach = "" if re.search(r"melee|ranged", values, re.IGNORECASE) else "ranged" if "ammo=" in values else "melee"
+    elif "dice=" in values.lower() or _REACH.search(values):
+        reach = "" if _REACH.search(values) else "ranged" if "ammo=" in values else "melee"
         kind, words = "weapon", f"{values} {reach}"
     else:
         kind, words = "equipment", values
@@ -63,3 +62,15 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
         return [Card(name, kind, KINDS[kind].read(split(words), table))]
     except Invalid as error:
         raise Invalid(f"{without_usage(str(error)).removesuffix(QUOTE_IT)} {_HOW}") from None
+
+
+def _are_only_values(said: str) -> bool:
+    """With no “melee” or “ranged”, a sentence such as “roll a die” is an event's."""
+    return bool(_ONLY_VALUES.fullmatch(_as_arguments(said) if _REACH.search(said) else said))
+
+
+def _as_arguments(values: str) -> str:
+    values = counted(values)
+    for pattern, same in _VALUES.items():
+        values = re.sub(pattern, same, values, flags=re.IGNORECASE)
+    return values

@@ -367,3 +367,14 @@ async def test_a_forced_amend_tells_first_what_it_drops():
     async with Player(start("munchkin", "item Axe +1; Ann lose Axe; Bob level 4; Cy level 5")) as ann:
         await ann.press(': =force_amend_3_Cy_item_"The_Longest_Axe_That_Anyone_Has_Ever_Carried"_+1 enter')
         assert "Dropped: old entry 4 (Ann lose Axe)." in ann.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [("Ann,_Bob,_Cy_and_Dee", ["Ann", "Bob", "Cy", "Dee"]), ('"Ann_and_Al"_Bob_&_Cy', ["Ann and Al", "Bob", "Cy"])],
+)
+@in_a_loop
+async def test_and_between_the_names_is_no_player(typed, names):
+    async with Player() as ann:
+        await ann.press(f"n ={typed} enter")
+        assert [player.name for player in ann.live.table.players] == names

@@ -1,5 +1,6 @@
 """Starting a game: pick it, type the names, go."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -26,6 +27,7 @@ from screens.terminal.widgets.ruleset_line import ruleset_line
 from screens.terminal.widgets.text_field import TextField
 
 _ROOM_FOR_NAMES = 44  # cells
+_AND = re.compile(r'\s(?:and|&)\s(?=[^"“”„]*(?:["“„][^"“”„]*["“”][^"“”„]*)*$)')  # unless it is in quotes
 
 
 def _prompt_for(group: Sequence[str]) -> str:
@@ -155,7 +157,7 @@ class Page(KeyScreen):
     def _lines(self) -> list[str]:
         chosen = [option for option in self._ruleset.options if option.name in self._on]
         options = [f"{o.name}={self._on[o.name]}" if o.is_number else o.name for o in chosen]
-        names = self._names.value.strip()
+        names = _AND.sub(" ", self._names.value).strip()
         if not names or names[0] in "+,":
             names = f"{next(iter(self._groups), '')} {names[1:]}".strip()
         return [" ".join(["game", self._ruleset.id, *options]), f"players {names}"]

@@ -93,6 +93,9 @@ class CardLine:
         player: Seat = self._live.table.actor if seat is None else self._live.table.seat(seat)
         return player
 
+    def _player_of(self, card: Card, seat: int | None) -> Seat:
+        return self._deck.player_of(card, self._live.table) if seat is None else self._player(seat)
+
     def rows(self, typed: str, seat: int | None) -> list[Row]:
         """The likeliest first."""
         self.problem, typed = "", _STRAY_KEY.sub("", typed) if self._is_drawn else typed
@@ -199,15 +202,14 @@ class CardLine:
         if not row.card:
             return list(self._forms(row.name, seat))
         try:
-            ways = self._deck.ways(row.card, self._live.table, self._player(seat), is_new=row.is_new)
+            ways = self._deck.ways(row.card, self._live.table, self._player_of(row.card, seat), is_new=row.is_new)
             return [Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then)) for way in ways]
         except Invalid as error:
             return [Playing(self.problem or str(error), None)]
 
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:
         """A move that needs no player is given one only if a seat was chosen."""
-        table = self._live.table
-        player = self._deck.player_of(way.card, table) if seat is None else self._player(seat)
+        table, player = self._live.table, self._player_of(way.card, seat)
         if way.moves:
             return [move(player, words.strip()) for words in way.moves]
         words = move_with(self._deck, way.card, split(f"{way.words} {given}"), table, player)

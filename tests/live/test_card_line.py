@@ -115,6 +115,17 @@ def likeliest(line, typed, seat=None):
         ("", "Lid, plus two bonus, takes one hand, worth 300 gold pieces", '"Ann" item Lid +2 300g 1hand'),
         ("", "Loaf +4, both hands, big item, 700 gold pieces", '"Ann" item Loaf +4 700g 2hands big'),
         ("item Vest +3 carried", "vest", '"Ann" equip "Vest"'),
+        ("", "Curse! Hiccups. Skip 1 turn", '"Ann" suffer do="say Skip 1 turn" name=Hiccups'),
+        ("", "Curse! Hiccups. -1 in your next combat", '"Ann" curse Hiccups -1 next'),
+        ("", "Snack. Everybody gets a cookie", '"Ann" suffer do="say Everybody gets a cookie" name=Snack'),
+        ("", "Level 1 Slug. Salt melts it. Bad Stuff: die", '"Ann" fight Slug 1 bad="die" text="Salt melts it."'),
+        ("", "Level 4 Prof. Sniffles", '"Ann" fight "Prof. Sniffles" 4'),
+        ("", "Badger, level twelve, three treasures", '"Ann" fight Badger 12 treasure=3'),
+        ("", "Gold Tooth, worth 1,100 gold pieces", '"Ann" item "Gold Tooth" 1100g'),
+        ("", "Ton Worth +2", '"Ann" item "Ton Worth" +2'),
+        ("", "Puff, use once, free escape, 300 gold", '"Ann" item Puff 300g text="use once, free escape"'),
+        ("", "Hat, +2 bonus, +5 for elves, headgear", '"Ann" item Hat +2 head elf+3'),
+        ("", "Hat +2 for dwarves and elves", '"Ann" item Hat dwarf/elf+2'),
         ("", "wizrd", '"Ann" class wizard'),
         ("", "Hat +1: +2, if you are sitting", '"Ann" item Hat +1 text="+2, if you are sitting"'),
         ("race elf", "dwa", '"Ann" discard "elf"; "Ann" race dwarf'),
@@ -249,6 +260,8 @@ def test_a_power_as_it_is_read_out(typed):
         ("Bell - move 2 walkers from the city to the farm", '"Ann" event name=Bell do="walkers city to farm 2"'),
         ("Dreams. The leader loses one life", '"Ann" event name=Dreams do="say The leader loses one life"'),
         ("Stapler. Ranged weapon. Roll three dice. Uses one ammo per attack", '"Ann" weapon Stapler ranged dice=3'),
+        ("Nail Gun: ranged, 1 die plus 1, two ammo", '"Ann" weapon "Nail Gun" ranged dice=1 +1 ammo=2'),
+        ("Luck: roll a die", '"Ann" event name=Luck do="say roll a die"'),
         ("Cure All +1", '"Ann" item "Cure All" +1'),
         ("Pistol. Melee. Roll two dice", '"Ann" weapon Pistol melee dice=2'),
         ("Rick +1 to every attack", '"Ann" hero Rick +1'),
@@ -353,3 +366,27 @@ def test_bad_stuff_that_was_passed_over_does_not_give_its_player_the_next_fight(
 
 def test_an_enhancers_treasure_shows_though_the_monsters_is_not_known():
     assert "Draw ? + 1 Treasures" in client_at("munchkin", "gear 9; fight 1; enhance +5 treasure+1").play("kill").text
+
+
+@pytest.mark.parametrize(
+    ("chosen", "played"), [(None, '"Cy" use "Fizz"'), (2, '"Cy" use "Fizz"'), (1, '"Bob" boost +3 name=Fizz')]
+)
+def test_a_one_shot_that_lies_on_the_table_is_spent_unless_another_seat_plays_its_own(chosen, played):
+    assert likeliest(line_at("Cy item Fizz once=3; fight 5"), "fiz", chosen) == played
+
+
+def test_a_zombies_attack_teaches_no_monster():
+    moves = 'Bob level 5; Cy zombie; Cy attack Bob; Cy run 1; Cy suffer do="lose 1 level"'
+    live = start("zombie-munchkin", moves, game=on_disk())
+    live.box.refresh()
+    assert (live.entries[-1].text.startswith("Bob has caught Cy."), list(live.box.cards)) == (True, [])
+
+
+def test_a_new_race_in_a_fight_says_when_its_item_can_be_used():
+    answer = client_at("munchkin", "item Club +2 only=dwarf; fight 3").play("race dwarf")
+    assert (answer.text.endswith("Club can be put on once the fight is over."), answer.follow_up) == (True, None)
+
+
+def test_the_turn_names_the_next_fighter_once_a_fight_was_played_out():
+    lines = client_at("munchkin", "Bob level 4; gear 4; fight 1; kill; gear +1").live.view().body.panel.lines
+    assert "A monster for Bob? opens the fight. Alone, Bob beats up to Level 3." in map(plain, lines)

@@ -448,5 +448,5 @@ async def test_closing_a_choice_goes_back_to_what_was_typed():
     async with Table(moves="item Hat +1; item Boots +2; fight Imp 9; run 1") as table:
         ann = await table.phone("Ann")
         await ann.tap("Bad Stuff", "Type it…")
-        assert "Boots" in (await ann.tap("Enter it", do="Lose one Item. Hop twice.")).buttons
+        assert "Boots +2" in (await ann.tap("Enter it", do="Lose one Item. Hop twice.")).buttons
         assert 'value="Lose one Item. Hop twice."' in (await ann.tap("Close")).html

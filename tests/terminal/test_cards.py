@@ -339,3 +339,18 @@ async def test_escape_at_a_choice_goes_back_to_what_was_typed(moves, typed):
         await ann.press("enter 1")
         assert items(ann, "Ann") == ["Boots"]
         assert "Hop twice" in ann.game.entries[-1].text
+
+
+@in_a_loop
+async def test_a_name_that_is_typed_at_the_monsters_question_is_no_keys():
+    async with Player(start("munchkin", "fight Imp 9")) as ann:
+        await ann.press("m =Angry")
+        assert "space by its name…" in ann.text
+        await ann.press(card("grue 4"))
+        assert [entry.move for entry in ann.game.entries[3:]] == ["monster Grue 4"]
+
+
+@in_a_loop
+async def test_a_long_name_gives_way_to_whom_the_monster_spares():
+    async with Player(start("munchkin", 'fight "Lawn Mower of Doom and Gloom" 9 spares=3')) as ann:
+        assert "… spares Level 3" in ann.text

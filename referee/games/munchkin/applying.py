@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.common.errors import Invalid, Undecided
-from referee.common.prose import count, listed
+from referee.common.prose import count, listed, signed
 from referee.games.munchkin.character import fits_any, item_bonus, note_unknown_sex
 from referee.games.munchkin.character_cards import remove_character_card
 from referee.games.munchkin.checks import require_alive
@@ -198,7 +198,7 @@ class Application:
         taken: list[AnyCard] = []
         while len(taken) < number:
             left = [card for card in candidates if card not in taken]
-            taken.append(self._pick(left, f"{count(number - len(taken), 'card')} to go"))
+            taken.append(self._pick(left, f"{count(number - len(taken), 'card')} to go" if number > 1 else ""))
         return taken
 
     def _worth(self, gold: int, items: list[Item]) -> list[AnyCard]:
@@ -218,13 +218,17 @@ class Application:
             self._call.cite("curses.choice")
             return self._picks.pop(0)
         die = f" The die shows {self._roll}: give roll={self._roll} too." if self._has_rolled else ""
-        message = f"{self._player} picks from {listed(candidates, 'or')} ({progress}).{die}"
+        so_far = f" ({progress})" if progress else ""
+        message = f"{self._player} picks from {listed(candidates, 'or')}{so_far}.{die}"
         if self._picks:
             raise Invalid(f"{self._picks[0]} won't do. {message}")
         unpicked = [card for card in self._held if card not in self._given_picks]
-        answers = [
-            (f"{card} {card.gold}g" if priced and isinstance(card, Item) else str(card), word_for(card, unpicked))
-            for card in candidates
-            if card in unpicked
-        ]
-        raise Undecided(message, f"Which does {self._player} lose? ({progress})", answers)
+        answers = [(_to_pick(card, priced), word_for(card, unpicked)) for card in candidates if card in unpicked]
+        raise Undecided(message, f"Which does {self._player} lose?{so_far}", answers)
+
+
+def _to_pick(card: AnyCard, priced: bool) -> str:
+    """An Item comes with the number that the choice turns on."""
+    if isinstance(card, Item) and priced:
+        return f"{card} {card.gold}g"
+    return f"{card} {signed(card.bonus)}" if isinstance(card, Item) and card.bonus else str(card)

@@ -113,7 +113,7 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     if not given:
         if table.has(Part.ZOMBIES) and not player.zombie:
             answers.append(Offer("zombie", "a bite", bite(player)))
-        done = Offer("go-on", "done", play(move(player, "suffer")))
+        done = Offer("go-on", "none of them" if reminders else "done", play(move(player, "suffer")))
         asked = f"{model.in_words(reminders)}. Does that take any of these?" if reminders else "what does it take?"
         return Ask(phrase(opening, asked), (*answers, done, *_ways_out(table, player, pending)))
     apply = Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))

@@ -14,7 +14,19 @@ from referee.games.munchkin.standing import helping_wins_the_game, objections_to
 from referee.games.munchkin.state import Boost, Enhancer, Item, Monster, Munchkin, MunchkinTable
 from referee.language.picks import label_for, word_for
 from referee.language.words import quoted
-from referee.live.offers import Action, Ask, Fill, Offer, ask_which, by_anybody, for_seat, move, once_per_table, play
+from referee.live.offers import (
+    ANY_CARD,
+    Action,
+    Ask,
+    Fill,
+    Offer,
+    ask_which,
+    by_anybody,
+    for_seat,
+    move,
+    once_per_table,
+    play,
+)
 from referee.live.phrases import Phrase, good, muted, phrase, warning
 
 _WHY_NOT = {"death.dead": "dead", "zombie.help": "alive", "zombie.no-suicide": "would still lose"}
@@ -73,9 +85,8 @@ def _meddling(table: MunchkinTable) -> Iterator[Offer]:
     yield Offer("boost-foe", theirs, _boosts(table, True), "a one-shot for the other side")
     if table.open_fight().monsters:
         question = phrase("The monsters: +5 also adds a Treasure, +10 two, and −5 takes one.")
-        yield Offer(
-            "monsters", "monster", Ask(question, tuple(_on_monsters(table))), "enhance, add, correct or remove one"
-        )
+        asked = Ask(question, tuple(_on_monsters(table)), holds=True)  # a name that is typed here must not be keys
+        yield Offer("monsters", "monster", asked, "enhance, add, correct or remove one")
 
 
 def _help(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
@@ -157,6 +168,7 @@ def _on_monsters(table: MunchkinTable) -> Iterator[Offer]:
     def filling(form: str, key: str = "monster") -> Action:
         return on_one(lambda monster: Fill(form, values={key: label_for(monster, monsters)}))
 
+    yield Offer("type", "by its name…", ANY_CARD._replace(kinds=("monster", "enhancer")))
     yield Offer("enhancer", "enhancer…", filling("enhancer"))
     for bonus in _USUAL_ENHANCERS:
         yield Offer(

@@ -18,7 +18,7 @@ from referee.live.forms import FLAGS, Choice, Form
 from referee.live.offers import Fill, move
 
 _SALE = (
-    args.Gold("gold", label="gold", hint="of Items in hand or not named here, in all", optional=True, many=True),
+    args.Gold("gold", label="gold", hint="the total for Items in hand, or not named here", optional=True, many=True),
     Pick("items", label="Items", optional=True, many=True, among=lambda scope: named(scope.player.items)),
     arg.Number("lost", label="strength lost", hint="the bonus of any unnamed gear that was sold", optional=True),
 )

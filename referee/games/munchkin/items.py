@@ -151,7 +151,9 @@ def point_to_usable(call: Call, player: Munchkin, trait: str) -> None:
     """An Item that was only carried for want of this trait is one key from being used."""
     waiting = (item for item in player.items if item.only == trait and not item.in_use and item.once is None)
     item = next((item for item in waiting if not obstacles(call.table, player, item)), None)
-    if item and player not in call.table.combatants:
+    if item and player in call.table.combatants:
+        call.say(f"{item} can be put on once the fight is over.", "combat.locked")
+    elif item:
         call.follow_up = Proposal(f"use {item}", [f"{quoted(player.name)} equip {word_for(item, player.items)}"])
 
 

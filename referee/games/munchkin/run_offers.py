@@ -34,7 +34,7 @@ def _after_escaping(table: MunchkinTable) -> Offer | None:
 
 def _roll(attempt: Attempt) -> Offer:
     player, monster = attempt.player, attempt.monster
-    target = f" m{monster.number}" if monster.number else ""
+    target = "" if monster.is_a_player else f" m{monster.number}"
     who, run = phrase(player, f" runs from {monster}"), move(player, f"run{target}")
     caught = Offer("caught", "caught, no roll", play(move(player, f"caught{target}")))
     action: Ask | Roll

@@ -154,6 +154,11 @@ class Monster(Model):
         return self.name if self.number == self.original else f"{self.name}'s Mate"
 
     @property
+    def is_a_player(self) -> bool:
+        """In a zombie's attack, each runs from the other as from a monster."""
+        return not self.number
+
+    @property
     def is_undead(self) -> bool:
         return self.undead or any(enhancer.undead for enhancer in self.enhancers)
 

@@ -23,7 +23,8 @@ _RULES = {"caught": "run.bad-stuff", "escaped": "run.bad-stuff", "killed": "comb
 
 
 def opening_of(table: MunchkinTable, pending: Pending) -> str:
-    return _OPENINGS[pending.cause].format(player=table.seat(pending.seat), monster=pending.monster)
+    opening = "{monster} has caught {player}." if pending.monster.is_a_player else _OPENINGS[pending.cause]
+    return opening.format(player=table.seat(pending.seat), monster=pending.monster)
 
 
 def _take_oldest(call: Call) -> Pending:

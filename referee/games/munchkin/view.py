@@ -130,7 +130,9 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
             title, [phrase("When a monster turns up, ", hint("fight", "opens the fight"), "."), _NAMING], True
         )
     reminders = [phrase(muted(f"{card}: "), card.text) for card in table.current.cards if card.text]
-    fighting = phrase("A monster? ", hint("fight", "opens the fight. "), *_reach(table, table.current))
+    fighter = table.next_fighter
+    whose = "A monster? " if fighter is table.current else phrase("A monster for ", fighter, "? ")
+    fighting = phrase(whose, hint("fight", "opens the fight. "), *_reach(table, fighter))
     return TurnView(title, [phrase(muted(_PHASES)), fighting, _NAMING, *reminders])
 
 

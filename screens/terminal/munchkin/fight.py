@@ -15,6 +15,7 @@ from screens.terminal.widgets.cached import Group, retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.numeral import Numeral
 
+_LEAST_NAME = 10  # cells
 _NUMBER, _UP_DOWN, _LEFT_RIGHT = (styled(key, "bold") for key in ("number", "↑↓", "←→"))
 _FIRST_KEYS = row("Press a seat's ", _NUMBER, ", then ", _UP_DOWN, " for Level or ", _LEFT_RIGHT, " for gear.")
 _THAT_IS_ALL = row("That is all it needs. ", key_hint("H", "shows how to set up and play.", to_action("H")))
@@ -79,9 +80,15 @@ def _side(side: SideView, width: int, height: int) -> list[Content]:
     lines = []
     for terms, room in _ever_shorter(side.terms, width):
         parts = (_term(term, room, is_first=not index) for index, term in enumerate(terms))
-        if len(lines := [drawn(side.who), *flow(parts, width, " ")]) <= height:
+        if len(lines := [_heading(side, width), *flow(parts, width, " ")]) <= height:
             break
     return lines
+
+
+def _heading(side: SideView, width: int) -> Content:
+    """A long name gives way to what is noted after it, which changes the fight."""
+    name, notes = drawn(side.who[:1]), drawn(side.who[1:])
+    return row(clip(name, max(_LEAST_NAME, width - notes.cell_length)), notes)
 
 
 def _ever_shorter(terms: Sequence[Term], width: int) -> Iterator[tuple[Sequence[Term], int]]:

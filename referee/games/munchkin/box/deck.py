@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.cards.card import Card
+from referee.cards.card import Card, key_of
 from referee.cards.deck import Deck, Way
 from referee.common.errors import Invalid
 from referee.games.munchkin.box import explaining, fitting, lessons, naming, read_out, rows
@@ -10,7 +10,7 @@ from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, as_kind, 
 from referee.games.munchkin.effects.model import is_reminder, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.games.munchkin.state import Item, Munchkin, MunchkinTable
 from referee.language.picks import word_for
 from referee.language.verbs import Signature
 from referee.language.words import quoted, split
@@ -59,7 +59,11 @@ class MunchkinDeck(Deck[MunchkinTable]):
                 return [
                     way._replace(moves=[self.move_of(card), f"use {quoted(card.name)} {way.words}"]) for way in ways
                 ]
-            return ways
+            if not (item := _on_the_table(card, player)):
+                return ways
+            use = f"use {word_for(item, [other for other in player.items if other.once is not None])}"
+            theirs = [way._replace(label=f"{player}'s, {way.label}", moves=[f"{use} {way.words}"]) for way in ways]
+            return [*theirs, *(way._replace(label=f"another, {way.label}") for way in ways)]
         if card.kind == "enhancer" and len(monsters) > 1:
             return [Way(f"on {monster}", card, f"m{monster.number}") for monster in monsters]
         if card.kind == "item":
@@ -69,6 +73,8 @@ class MunchkinDeck(Deck[MunchkinTable]):
         return _curse_ways(card) if card.kind == "curse" else [Way("", card)]
 
     def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
+        if card.kind == "one-shot" and table.fight:
+            return next((seat for seat in (*table.side, *table.present) if _on_the_table(card, seat)), table.actor)
         return table.next_fighter if card.kind == "monster" else table.actor
 
     def names_in_play(self, table: MunchkinTable) -> list[str]:
@@ -78,6 +84,12 @@ class MunchkinDeck(Deck[MunchkinTable]):
     def order_now(self, table: MunchkinTable) -> Sequence[str]:
         order = _IN_A_FIGHT if table.fight else _OTHERWISE
         return [kind for kind in order if kind != "power" or table.has(Part.MOJOS)]
+
+
+def _on_the_table(one_shot: Card, player: Munchkin) -> Item | None:
+    """The player's copy, which is spent when it is played."""
+    copies = (item for item in player.items if key_of(item.name) == one_shot.key)
+    return next((item for item in copies if f"once={item.once}" == one_shot.details.get("once")), None)
 
 
 def _curse_ways(card: Card) -> list[Way]:

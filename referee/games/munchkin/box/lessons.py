@@ -30,6 +30,8 @@ def learn(bound: Bound, table: MunchkinTable, player: Munchkin) -> Learned | Non
         learned = Learned(Lesson(values["name"], *as_printed(bound)))
     elif verb == "suffer" and "do" in values and (waiting := table.waiting_for(player)):
         monster, key = waiting[0].monster, waiting[0].key
+        if monster.is_a_player:
+            return None
         effects = {key: values["do"] and key + bound.written["do"][0].removeprefix("do")}
         learned = Learned(Lesson(monster.name, "monster", effects, basis=_details_of(monster, "monster")))
     return learned if learned and not _MADE_UP.fullmatch(learned.lesson.key) else None

@@ -11,7 +11,7 @@ from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, set_apart
 from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.effects.model import Cursed, Say, effects_in
-from referee.games.munchkin.effects.phrasing import MODIFIER
+from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.effects.sentences import sentences_in
 from referee.games.munchkin.meddling import usual_treasure
@@ -23,6 +23,7 @@ from referee.language.words import Word, quoted, split
 _CLAUSE_END = re.compile(rf"(?:(?<!\bvs)[,.] +| (?=until )){UNQUOTED}", re.IGNORECASE)
 _ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any other clause may limit the bonus
 _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
+_FOR_TRAITS = re.compile(rf"(?<!\S)(?:or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
@@ -75,11 +76,20 @@ def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
     prose = [clause for clause in clauses if _PROSE.search(re.sub(r'"[^"]*"', "", as_arguments(clause)))]
     if prose and _has_a_level(first):
         values, moved = _a_monsters_words(values, values.index(prose[0]))
+    elif _is_used_once_for_no_bonus(values):
+        priced = [clause for clause in (first, *clauses) if re.search("[0-9]", clause)]
+        values, moved = ", ".join(priced), ", ".join(clause for clause in (first, *clauses) if clause not in priced)
     elif prose and all(map(_ABOUT_THE_CARD.match, prose)):
         values, moved = ", ".join(clause for clause in (first, *clauses) if clause not in prose), ". ".join(prose)
     else:
         return values, said
     return values, f"{re.sub(r'(?i)[ ,.]*bad stuff$', '', moved)}. {said}" if said else moved
+
+
+def _is_used_once_for_no_bonus(values: str) -> bool:
+    """The referee can't apply such a card, so it is an Item with a price and a reminder."""
+    keys = [word.key for word in _words_in(values)]
+    return "once" in keys and DOUBLES not in keys and _lacks_its_number(values)
 
 
 def _a_monsters_words(values: str, start: int) -> tuple[str, str]:
@@ -90,6 +100,7 @@ def _a_monsters_words(values: str, start: int) -> tuple[str, str]:
 
 def _as_a(kind: str, name: str, values: str, said: str, table: MunchkinTable) -> Card:
     values, phrases = (values, []) if kind == "monster" else set_apart(values, keeps_undead=kind == "item")
+    values = _for_traits(values) if kind == "item" else values
     text = ". ".join(filter(None, [*phrases, said]))
     sentences = split(" ".join(_words_for(kind, text))) if text else []
     return Card(name, kind, KINDS[kind].read([*_for_kind(kind, _words_in(values)), *sentences], table))
@@ -171,8 +182,16 @@ def _for_kind(kind: str, words: list[Word]) -> list[Word]:
 
 
 def _against_undead(word: Word, usual: int) -> str:
+    found = re.fullmatch(r"undead([+-][0-9]{1,4})", word.key)
+    return VS_UNDEAD + _beyond(usual, int(found[1])) if found else word.raw
+
+
+def _for_traits(values: str) -> str:
+    """An Item's bonus for some of its users: `+4 for Elves`."""
+    usual = next((int(word.key) for word in _words_in(_FOR_TRAITS.sub("", values)) if _signed(word)), 0)
+    return _FOR_TRAITS.sub(lambda found: "/".join(traits_in(found[2].lower())) + _beyond(usual, int(found[1])), values)
+
+
+def _beyond(usual: int, bonus: int) -> str:
     """“+3, +5 against Undead” is 5 in all. A number that is no more than the usual bonus is added to it."""
-    if not (found := re.fullmatch(r"undead([+-][0-9]{1,4})", word.key)):
-        return word.raw
-    bonus = int(found[1])
-    return f"{VS_UNDEAD}{bonus - usual if bonus > usual > 0 else bonus:+}"
+    return f"{bonus - usual if bonus > usual > 0 else bonus:+}"

@@ -29,6 +29,7 @@ class Way(NamedTuple):
     words: str = ""  # more arguments
     moves: Sequence[str] = ()  # with no player, in place of the card's one move
     then: str = ""  # the offer to take next
+    player: Seat | None = None  # whose `moves` they are, whichever seat is chosen
 
 
 class Deck(Generic[T]):

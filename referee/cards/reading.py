@@ -20,6 +20,7 @@ _PARTS = re.compile(r'(["“„][^"“”„]*["“”]?|)([^:"“„]*)(.*)', r
 # With capitals, as in “Sword Plus One”, they are part of a name.
 _SPOKEN = re.compile(r"(?:(?<=\s)(?i:plus|minus|rank)|\b(?i:level)) [a-z]+\b")
 _SIGN = re.compile(r"(?<=\s)(plus|minus) ?(?=[0-9])", re.IGNORECASE)
+_HUNDREDS = re.compile(r"\b(?:([a-z]+|[0-9]) thousand(?: and)? )?(?:([a-z]+|[0-9]) hundred )?(?<=d )(?=gold\b)")
 _REWARD = re.compile(r"\w+ (?:treasures?|levels)\b", re.IGNORECASE)
 
 
@@ -37,10 +38,18 @@ def with_digits(typed: str) -> str:
     """Values are spoken as words, “lvl three, plus two”. What is in quotes or follows a colon stays as it is."""
     name, values, rest = map(str, _PARTS.findall(typed)[0])
     values = re.sub(r"\blvl?\.? ?(?=[0-9])|\blvl ", "level ", values, flags=re.IGNORECASE)
+    values = _HUNDREDS.sub(_as_a_price, values)
     values = _SPOKEN.sub(lambda found: in_digits(found[0]), values)
     values = _SIGN.sub(lambda found: "+" if found[1].lower() == "plus" else "-", values)
     title, *numbers = re.split(r"(?=[0-9])", values, maxsplit=1)
     return name + title + _REWARD.sub(lambda found: in_digits(found[0]), "".join(numbers)) + rest
+
+
+def _as_a_price(found: re.Match[str]) -> str:
+    """`a thousand two hundred gold`"""
+    thousands, hundreds = ("1" if word == "a" else in_digits(word) for word in found.groups("0"))
+    is_a_number = bool(found[0]) and thousands.isdigit() and hundreds.isdigit()
+    return f"{1000 * int(thousands) + 100 * int(hundreds)} " if is_a_number else found[0]
 
 
 def with_a_colon(typed: str, is_understood: Callable[[str], bool]) -> str:
@@ -54,6 +63,11 @@ def with_a_colon(typed: str, is_understood: Callable[[str], bool]) -> str:
         if (is_set_off or _is_no_clause(words[:end])) and not words[end + 1][0].isupper() and is_understood(rest):
             return f"{name}: {rest}"
     return typed
+
+
+def is_a_name(text: str) -> bool:
+    """Surely, and no clause that would be lost in one."""
+    return (_is_a_title(text) or _is_no_clause(text.split())) and not _OF_A_CLAUSE.search(text)
 
 
 def _is_a_title(name: str) -> bool:

@@ -19,7 +19,7 @@ verbs = Verbs()
 FIXED = ("game.over", "history.conflict")  # no table can change these
 STANDARD = "standard"
 MEANS = {
-    "off": "nobody is stopped or warned for breaking it",
+    "off": "anybody may break it",
     "strict": "a move that breaks it is refused",
     STANDARD: "it holds as the book has it",
 }

@@ -93,7 +93,8 @@ def attempts_at(moves: Sequence[str], cure: Proposal | None) -> list[Attempt]:
     """Ways to make these edits of the history, the gentlest first."""
     cured = [Attempt([*moves, *cure.moves], f"If {cure.label}")] if cure else []
     last = cured[0].moves if cured else moves
-    return [Attempt(moves), *cured, Attempt([f"force {move}" for move in last], is_forced=True)]
+    going_on = f"If you go on, {cure.label}" if cure else "If you go on"
+    return [Attempt(moves), *cured, Attempt([f"force {move}" for move in last], going_on, is_forced=True)]
 
 
 def spell_conflict(refusal: Answer, entries: Sequence[Entry]) -> str:

@@ -37,6 +37,7 @@ class Row(NamedTuple):
     given: str = ""  # words that beat the card's own
     built_in: Play | None = None
     is_new: bool = False
+    replaces: str = ""  # the box's details that it changes, in brief
 
 
 NO_CARD = Row("Which card?", "")
@@ -61,7 +62,7 @@ class CardLine:
 
     def __init__(self, live: LiveGame, show: Show = ANY_CARD) -> None:
         assert live.box
-        self.title, self._is_drawn = show.title, show.is_drawn
+        self.title, self._is_drawn, self._then = show.title, show.is_drawn, show.then
         self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
         self.problem = ""  # why what was last typed is no new card
         self._sorted: tuple[object, list[list[_Listed]]] | None = None
@@ -93,9 +94,6 @@ class CardLine:
         player: Seat = self._live.table.actor if seat is None else self._live.table.seat(seat)
         return player
 
-    def _player_of(self, card: Card, seat: int | None) -> Seat:
-        return self._deck.player_of(card, self._live.table) if seat is None else self._player(seat)
-
     def rows(self, typed: str, seat: int | None) -> list[Row]:
         """The likeliest first."""
         self.problem, typed = "", _STRAY_KEY.sub("", typed) if self._is_drawn else typed
@@ -120,7 +118,7 @@ class CardLine:
         new = self._new(exact.name if exact else as_a_title(name), details)
         if exact:
             same = next((row.card for row in new if row.card and row.card.kind == exact.kind), None)
-            merged = same and self._known(exact._replace(details={**exact.details, **same.details}))
+            merged = same and self._corrected(exact, same)
             return [*whole, merged or self._known(exact, details), *(row for row in new if row.card is not same)]
         return [*whole, *new, *(self._known(card, details) for card in self._found(name))]
 
@@ -172,11 +170,17 @@ class CardLine:
     def _known(self, card: Card, given: str = "") -> Row:
         return Row(card.name, self._deck.kinds[card.kind].title, card, given)
 
+    def _corrected(self, known: Card, typed: Card) -> Row:
+        changed = {key: old for key, old in known.details.items() if old and typed.details.get(key, old) != old}
+        row = self._known(known._replace(details={**known.details, **typed.details}))
+        return row._replace(replaces=self._deck.in_brief(known._replace(details=changed)))
+
     def may_be_for_another(self, row: Row) -> bool:
         return bool(row.card and row.card.kind in self._deck.played_on_others)
 
     def details(self, row: Row) -> str:
-        return f"{row.given} {self._deck.in_brief(row.card)}".strip() if row.card else ""
+        changes = f"changes the box's {row.replaces} →" if row.replaces else row.given
+        return f"{changes} {self._deck.in_brief(row.card)}".strip() if row.card else ""
 
     def _new(self, name: str, details: str) -> list[Row]:
         try:
@@ -189,7 +193,8 @@ class CardLine:
 
     def _built_in(self, name: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
         for offer in self._live.presenter.built_in(self._live.table, self._player(seat)):
-            fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), offer.label)
+            label = f"{offer.label} {offer.help}" if " " in name else offer.label  # as in “Elf Race”
+            fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), label)
             if isinstance(offer.action, Play) and words_in(name) and fits:
                 yield Row(offer.label, offer.help, built_in=offer.action)
 
@@ -202,16 +207,18 @@ class CardLine:
         if not row.card:
             return list(self._forms(row.name, seat))
         try:
-            ways = self._deck.ways(row.card, self._live.table, self._player_of(row.card, seat), is_new=row.is_new)
-            return [Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then)) for way in ways]
+            ways = self._deck.ways(row.card, self._live.table, self._player(seat), is_new=row.is_new)
+            plays = (play(*self._moves(way, row.given, seat), then=way.then or self._then) for way in ways)
+            return [Playing(way.label, playing) for way, playing in zip(ways, plays, strict=True)]
         except Invalid as error:
             return [Playing(self.problem or str(error), None)]
 
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:
         """A move that needs no player is given one only if a seat was chosen."""
-        table, player = self._live.table, self._player_of(way.card, seat)
+        table = self._live.table
+        player = self._deck.player_of(way.card, table) if seat is None else self._player(seat)
         if way.moves:
-            return [move(player, words.strip()) for words in way.moves]
+            return [move(way.player or player, words.strip()) for words in way.moves]
         words = move_with(self._deck, way.card, split(f"{way.words} {given}"), table, player)
         who = self._deck.as_played(way.card, table)[0].who
         return [move(player, words) if who is Who.PLAYER or (who is Who.OPTIONAL and seat is not None) else words]

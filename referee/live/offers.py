@@ -118,6 +118,7 @@ class Show(NamedTuple):
     kinds: tuple[str, ...] = ()  # for the card line: the cards that are wanted
     title: str = "A card"  # for the card line
     is_drawn: bool = False  # the card came off a deck, so none is likeliest
+    then: str = ""  # the offer to take after a card that has none of its own to go on to
 
 
 ANY_CARD = Show("card-line")

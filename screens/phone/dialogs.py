@@ -123,7 +123,9 @@ class CardDialog(Dialog):
         return self._chosen if self._chosen in rows else next(iter(rows), "")
 
     def _ways(self, row: Row | None) -> list[Playing]:
-        return self.line.ways(row, self._seat) if row else []
+        """Without those that would spend another player's card."""
+        ways, allows = self.line.ways(row, self._seat) if row else [], self._live.ownership.allows
+        return [way for way in ways if not isinstance(way.action, Play) or allows(self._seat, way.action.moves)]
 
     def picture(self) -> CardLinePicture:
         rows = self._rows()

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -51,6 +51,7 @@ class Sitting:
         self.any_spot = False
         self._tap: Tap | None = None
         self._has_left = False
+        self._draft: tuple[FormDialog, object] | None = None  # a form that was closed, and on what occasion
         self._answered: tuple[str, ...] | None = None  # the last answered question's path; a restart forgets it
 
     def leave(self) -> None:
@@ -101,7 +102,7 @@ class Sitting:
         elif act.do == "any-spot":
             self.any_spot = True
         elif self.dialog:
-            self.dialog = None
+            self._put_aside(self.dialog, fields)
         elif not was_refused:
             self.conversation.back_out()
 
@@ -185,7 +186,9 @@ class Sitting:
     async def _open(self, action: Fill | Show, origin: Act, selection: Selection | None = None) -> None:
         live = self.live
         await self.open_the_box()
-        if isinstance(action, Fill):
+        if self._draft and self._draft[0].origin == origin and self._draft[1] == live.presenter.occasion(live.table):
+            self.dialog = self._draft[0]
+        elif isinstance(action, Fill):
             self.dialog = FormDialog(live, origin, action, self.seat, selection)
         elif action.page != ANY_CARD.page:
             self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin)
@@ -199,11 +202,18 @@ class Sitting:
         if isinstance(action, Fill):
             await self._open(action, opening(action))
         elif action:
-            back, self.dialog = partial(self._show_again, self.dialog), None
+            back, self.dialog, self._draft = partial(self._show_again, self.dialog), None, None
             if question := self.live.question_in(action.moves):
                 self.conversation.open_about_typed(question._replace(seat=self.seat, own=True), back)
             else:
                 await self._answer(None, action.moves, action.then)
+
+    def _put_aside(self, dialog: Dialog, fields: Fields) -> None:
+        """A form covers the table, so it is closed to take a look. It opens as it was left, until play moves on."""
+        self.dialog = None
+        if isinstance(dialog, FormDialog):
+            dialog.take("", fields)
+            self._draft = dialog, self.live.presenter.occasion(self.live.table)
 
     def _show_again(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -247,13 +257,18 @@ class Sitting:
         history, tap = self.live.game.history, Tap(act.value, self.seat)
         self.dialog = None
         if act.do == "redo" and taking_back.to_redo(history, self.seat) == tap:
-            self._submit(self.client.request("redo"))
+            self._again_and_again("redo", lambda: taking_back.to_redo(history, self.seat) == tap)
         elif act.do == "undo" and taking_back.can_undo(history, tap):
-            self._submit(self.client.request("undo"))
+            self._again_and_again("undo", lambda: taking_back.can_undo(history, tap))
         elif act.do == "redo":
             self.note = MOVED_ON
         else:
             await self._strike(act, tap)
+
+    def _again_and_again(self, move: str, is_left: Callable[[], bool]) -> None:
+        """One tap may have made several changes, as an event does that ends the turn."""
+        while is_left() and (answer := self._submit(self.client.request(move))) and answer.ok:
+            pass
 
     async def _strike(self, act: Act, tap: Tap) -> None:
         """It shows what would change, and strikes only what was confirmed with those changes in view."""

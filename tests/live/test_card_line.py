@@ -126,6 +126,15 @@ def likeliest(line, typed, seat=None):
         ("", "Puff, use once, free escape, 300 gold", '"Ann" item Puff 300g text="use once, free escape"'),
         ("", "Hat, +2 bonus, +5 for elves, headgear", '"Ann" item Hat +2 head elf+3'),
         ("", "Hat +2 for dwarves and elves", '"Ann" item Hat dwarf/elf+2'),
+        ("", "Wandering monster Poodle level 1", '"Ann" fight Poodle 1'),
+        ("", "Wandering Monster 5", '"Ann" fight "Wandering Monster" 5'),
+        ("", "Item: Cape +1 200 gold", '"Ann" item Cape +1 200g'),
+        ("", "Go up a level: Found a Snack", '"Ann" suffer do="gain 1 level" name="Found a Snack"'),
+        ("", "Go up a level: if short", '"Ann" suffer do="say if short" name="Go up a level"'),
+        ("", "Tooth, no bonus, a thousand two hundred gold", '"Ann" item Tooth 1200g'),
+        ("", "Arm +1, gives you an extra hand", '"Ann" item Arm +1 hands+1'),
+        ("", "Catch 22, level 6, go up two levels", '"Ann" fight "Catch 22" 6 levels=2'),
+        ("", "elf race", '"Ann" race elf'),
         ("", "wizrd", '"Ann" class wizard'),
         ("", "Hat +1: +2, if you are sitting", '"Ann" item Hat +1 text="+2, if you are sitting"'),
         ("race elf", "dwa", '"Ann" discard "elf"; "Ann" race dwarf'),
@@ -262,6 +271,9 @@ def test_a_power_as_it_is_read_out(typed):
         ("Stapler. Ranged weapon. Roll three dice. Uses one ammo per attack", '"Ann" weapon Stapler ranged dice=3'),
         ("Nail Gun: ranged, 1 die plus 1, two ammo", '"Ann" weapon "Nail Gun" ranged dice=1 +1 ammo=2'),
         ("Luck: roll a die", '"Ann" event name=Luck do="say roll a die"'),
+        ("Cache: gain 2 ammo and 1 ally", '"Ann" event name=Cache do="ammo +2; allies +1"'),
+        ("Fire: remove all walkers from the highway", '"Ann" event name=Fire do="walkers highway 0"'),
+        ("Din: add 2 walkers to the farm and the city", '"Ann" event name=Din do="walkers farm +2; walkers city +2"'),
         ("Cure All +1", '"Ann" item "Cure All" +1'),
         ("Pistol. Melee. Roll two dice", '"Ann" weapon Pistol melee dice=2'),
         ("Rick +1 to every attack", '"Ann" hero Rick +1'),
@@ -369,7 +381,8 @@ def test_an_enhancers_treasure_shows_though_the_monsters_is_not_known():
 
 
 @pytest.mark.parametrize(
-    ("chosen", "played"), [(None, '"Cy" use "Fizz"'), (2, '"Cy" use "Fizz"'), (1, '"Bob" boost +3 name=Fizz')]
+    ("chosen", "played"),
+    [(None, '"Cy" use "Fizz"'), (0, '"Cy" use "Fizz"'), (2, '"Cy" use "Fizz"'), (1, '"Bob" boost +3 name=Fizz')],
 )
 def test_a_one_shot_that_lies_on_the_table_is_spent_unless_another_seat_plays_its_own(chosen, played):
     assert likeliest(line_at("Cy item Fizz once=3; fight 5"), "fiz", chosen) == played
@@ -390,3 +403,29 @@ def test_a_new_race_in_a_fight_says_when_its_item_can_be_used():
 def test_the_turn_names_the_next_fighter_once_a_fight_was_played_out():
     lines = client_at("munchkin", "Bob level 4; gear 4; fight 1; kill; gear +1").live.view().body.panel.lines
     assert "A monster for Bob? opens the fight. Alone, Bob beats up to Level 3." in map(plain, lines)
+
+
+def test_a_known_card_with_another_number_says_that_it_changes_the_box():
+    line = line_at("item Club +2 300g")
+    shown = [line.details(line.rows(typed, None)[0]) for typed in ("club +5", "club +2 big")]
+    assert shown == ["changes the box's +2 → +5 · 300g", "+2 · 300g · big"]
+
+
+def test_what_only_an_item_can_give_is_a_powers_reminder():
+    played = likeliest(line_at(ruleset="munchkin-zombies"), "Arm, rank 3 power, gives you an extra hand")
+    assert played == '"Ann" power Arm 3 text="gives you an extra hand"'
+
+
+def test_the_victim_of_an_attack_plays_a_one_shot_against_the_attacker():
+    line = line_at("Cy zombie; Cy attack Bob", "zombie-munchkin")
+    assert likeliest(line, "fizz +3", 1) == '"Bob" boost +3 name=Fizz monsters'
+
+
+def test_words_that_were_not_understood_are_edited_as_they_were_typed():
+    fill = select(caught_by("It mops you up, lose a level."), "run type").offer.action
+    assert fill.values == {"do": "It mops you up, lose a level."}
+
+
+def test_a_deal_for_more_than_there_is_says_so():
+    client = client_at("munchkin", "fight Imp 9 treasure=2; Bob help")
+    assert ["worth only 2" in client.play(f"deal {share}").text for share in (2, 3)] == [False, True]

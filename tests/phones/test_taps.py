@@ -450,3 +450,63 @@ async def test_closing_a_choice_goes_back_to_what_was_typed():
         await ann.tap("Bad Stuff", "Type it…")
         assert "Boots +2" in (await ann.tap("Enter it", do="Lose one Item. Hop twice.")).buttons
         assert 'value="Lose one Item. Hop twice."' in (await ann.tap("Close")).html
+
+
+@in_a_loop
+async def test_a_form_that_was_closed_opens_as_it_was_left_until_play_moves_on():
+    async with Table() as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Fight")
+        await ann.tap("Close", name="Bog Troll")
+        assert 'value="Bog Troll"' in (await ann.tap("Fight")).html
+        await ann.tap("Close", name="Bog Troll")
+        play(table.live, "next; next; next")
+        await ann.look()
+        assert "Bog Troll" not in (await ann.tap("Fight")).html
+
+
+@in_a_loop
+async def test_a_phone_spends_no_one_shot_of_anothers():
+    async with Table(moves="Cy item Fizz once=3; fight Imp 9") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Card")
+        assert [name for name in (await ann.tap("", card="fizz")).buttons if "for Ann" in name] == ["Another, for Ann"]
+
+
+@in_a_loop
+async def test_the_first_roll_says_that_a_starting_piece_is_missing():
+    async with Table("zombie-settlers", "board beginner; Ann settle E.n") as table:
+        ann = await table.phone("Ann")
+        assert "Bob still has a starting piece to enter." in (await ann.tap("Roll")).text
+
+
+@in_a_loop
+async def test_a_helper_is_told_whose_odds_of_running_they_are_and_whose_bad_stuff():
+    async with Table(moves="fight Imp 9; Bob help") as table:
+        ann, bob = await table.phone("Ann"), await table.phone("Bob")
+        assert "Ann's run: 5 or more" in bob.view.text
+        play(table.live, "Ann run 1")
+        assert ["Bad Stuff" in (await phone.look()).buttons for phone in (ann, bob)] == [True, False]
+
+
+@in_a_loop
+async def test_one_undo_takes_back_all_that_a_tap_did_and_one_redo_brings_it_back():
+    moves = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm; Bob hero Glenn; Bob at city"
+    async with Table("walking-dead", f"{moves}; next; draw +1") as table:
+        bob, before = await table.phone("Bob"), len(table.live.entries)
+        await bob.tap("Event")
+        await bob.tap("", card="Din: add 2 walkers to the farm")
+        await bob.tap("Play", card="Din: add 2 walkers to the farm")
+        assert [entry.verb for entry in table.live.entries[before:]] == ["event", "next"]
+        await bob.tap("Undo")
+        assert len(table.live.entries) == before
+        await bob.tap("More", "Redo")
+        assert [entry.verb for entry in table.live.entries[before:]] == ["event", "next"]
+
+
+@in_a_loop
+async def test_the_danger_to_a_phones_own_hero_comes_first():
+    moves = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm; Bob hero Glenn; Bob at city"
+    async with Table("walking-dead", f"{moves}; walkers farm 9; walkers city 9") as table:
+        texts = [(await table.phone(name)).view.text for name in ("Ann", "Bob")]
+        assert [text.partition("! ")[2].split()[0] for text in texts] == ["Rick", "Glenn"]

@@ -286,3 +286,12 @@ async def test_catching_up_the_round_goes_on_to_the_pieces_with_no_second_entry(
 async def test_no_sevens_are_promised_only_for_a_roll_before_round_three(moves, is_safe):
     async with Player(start("zombie-settlers", f"board beginner; {moves}"), (120, 40)) as ann:
         assert ("no 7s" in ann.text) == is_safe
+
+
+@in_a_loop
+async def test_an_insert_that_still_conflicts_names_the_entry_that_is_left_and_what_moves_on():
+    played = "board beginner; house turn.own strict; roll 2; roll 12; Bob buy wool grain; roll 2"
+    async with Player(start("zombie-settlers", played)) as ann:
+        await ann.press("l up up i 3 k")
+        assert "Entry 7 would no longer stand: “Bob buys" in ann.text
+        assert "If you go on, the later rolls move on to their right players: entry 7 stays" in ann.text

@@ -4,7 +4,7 @@ import pytest
 
 from referee.live.opening import on_disk
 from tests.support import example, referee, seat, start
-from tests.support.offers import client_at
+from tests.support.offers import client_at, take
 from tests.support.pilot import Player, in_a_loop
 
 
@@ -257,7 +257,7 @@ async def test_enter_does_not_pass_a_player_who_needs_a_hero():
 async def test_the_rest_does_not_promise_a_new_round_while_a_hero_is_missing():
     moves = "map random; hero rick; at farm; Bob hero glenn; Bob at city; walkers farm 1; swarm; Bob life 0"
     async with Player(start("walking-dead", moves, "Ann Bob")) as ann:
-        assert "Then enter goes on. Bob must take" in ann.text
+        assert "to heal (k heal). Bob must take" in ann.text
 
 
 @in_a_loop
@@ -296,3 +296,16 @@ def test_an_attack_that_is_too_late_or_has_no_target_says_so():
     assert answer.text.endswith(
         "But there is no walker at the city. This comes after the walkers' attack, and their damage stands."
     )
+
+
+def test_a_life_less_is_a_point_of_the_damage_that_waits():
+    client = client_at("walking-dead", f"{TWO_HURT}; walkers farm 2; swarm")
+    take(client, "life-down")
+    assert (seat(client.live, "Ann")["life"], client.live.table.place("farm").waiting) == (3, 1)
+
+
+@in_a_loop
+async def test_a_weapon_that_is_typed_where_an_event_is_due_is_followed_by_that_event(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} enter =Sling_ranged_1_die enter")
+        assert (ann.game.entries[-1].verb, "Event 1 of 2 for Ann" in ann.text) == ("weapon", True)

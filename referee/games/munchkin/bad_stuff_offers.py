@@ -108,7 +108,7 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
         if not common.needs or table.has(common.needs)
     )
     answers.append(Offer("more", "more…", Ask(phrase("What else does it take?"), rarer, holds=True)))
-    answers.append(Offer("type", "type it…", Fill("bad-stuff", player.id, {"do": model.recorded(steps)})))
+    answers.append(Offer("type", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")
     if not given:
         if table.has(Part.ZOMBIES) and not player.zombie:
@@ -117,8 +117,16 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
         asked = f"{model.in_words(reminders)}. Does that take any of these?" if reminders else "what does it take?"
         return Ask(phrase(opening, asked), (*answers, done, *_ways_out(table, player, pending)))
     apply = Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))
+    more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
     answers += [Offer("back", "take back", with_these(given[:-1])), Offer("go-on", "apply it", apply)]
-    return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted("Anything more?")), tuple(answers), holds=True)
+    return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
+
+
+def _to_edit(steps: list[Step]) -> str:
+    """Words that were not understood are shown as they were typed."""
+    if not all(map(model.is_reminder, steps)):
+        return model.recorded(steps)
+    return " ".join(f"{effect.words}." for effect in model.effects_in(steps) if isinstance(effect, model.Say))
 
 
 def _steps(given: Sequence[str]) -> list[Step]:

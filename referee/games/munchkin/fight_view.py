@@ -123,10 +123,11 @@ def _winning(table: MunchkinTable, now: Standing) -> list[Phrase]:
 def _losing(table: MunchkinTable, now: Standing) -> list[Phrase]:
     fighters = [attempt for attempt in attempts(table) if attempt.player is table.side[0]]
     needs = list(dict.fromkeys(attempt.spell_need() for attempt in fighters))
+    runs = phrase(table.side[0], "'s run") if len(table.combatants) > 1 else "Run"
     verdict = "✗ TIED, and a tie loses" if now.tied and not now.tie_winner else "✗ LOSING"
     lines = [
         phrase(bad(verdict), f": {now.short} more to win."),
-        phrase(f"Run: {listed(needs[:3])}{' from each' if len(fighters) > len(needs) else ''}."),
+        phrase(runs, f": {listed(needs[:3])}{' from each' if len(fighters) > len(needs) else ''}."),
         phrase(advice(table)),
     ]
     return [line for line in lines if line]

@@ -8,12 +8,14 @@ from referee.games.munchkin.checks import require_alive, require_undecided
 from referee.games.munchkin.pending import lapse
 from referee.games.munchkin.standing import (
     advice,
+    at_stake,
     for_the_win,
     help_is_compelled,
     objections_to_help,
     reasons_to_leave,
     spell_game_end,
     standing,
+    treasure_of,
 )
 from referee.games.munchkin.state import Call, Fight, Helper, Munchkin
 from referee.language import arguments as arg
@@ -150,6 +152,8 @@ def deal(call: Call, treasure: int) -> None:
         raise Invalid("Nobody is helping, so there is no deal to change.")
     helpers[0].treasure = treasure
     call.say(f"{call.table.side[1]} is promised {count(treasure, 'Treasure')}.", "help.bribe")
+    if (hoard := treasure_of(at_stake(call.table))) is not None and hoard < treasure:
+        call.say(f"So far the fight is worth only {hoard}.")
 
 
 @verbs.add("takeover", "A card makes this player the fighter.")

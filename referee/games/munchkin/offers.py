@@ -21,8 +21,8 @@ def offers(table: MunchkinTable, seat: Munchkin | None) -> Iterator[Offer]:
     player = seat or table.actor
     yield sex_offer(table, player)
     if table.fight:
-        yield from fight_offers(table, player, running(table))
-    elif run := running(table):
+        yield from fight_offers(table, player, running(table, player))
+    elif run := running(table, player):
         yield run
     is_done = not seat or (table.has_fought and table.waiting_for(seat))  # then it is their question that chose them
     for offer in _at_any_time(table, player, table.next_fighter if is_done else player):

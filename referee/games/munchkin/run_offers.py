@@ -2,12 +2,12 @@
 
 from referee.games.munchkin.bad_stuff_offers import reroll, what_waits
 from referee.games.munchkin.running import Attempt, attempts
-from referee.games.munchkin.state import MunchkinTable
+from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.offers import Ask, Offer, Roll, Walk, move, play
 from referee.live.phrases import phrase
 
 
-def running(table: MunchkinTable) -> Offer | None:
+def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
     """A monster that catches someone does its Bad Stuff at once, so that comes before the rolls that are left."""
     oldest = {pending.seat: pending for pending in reversed(table.pending)}
     steps = [what_waits(table, pending) for pending in table.pending if oldest[pending.seat] is pending]
@@ -17,7 +17,9 @@ def running(table: MunchkinTable) -> Offer | None:
         return _after_escaping(table)
     # The victim of an attack has one roll, and it commits nobody else to running.
     basis = "the victim's roll" if any(attempt.player is table.victim for attempt in owed) else ""
-    label = "run" if owed else "reward" if table.pending[0].cause == "killed" else "Bad Stuff"
+    label = (
+        "run" if owed and player.id not in oldest else "reward" if table.pending[0].cause == "killed" else "Bad Stuff"
+    )
     walk = Walk(tuple(steps), any_order=True)
     return Offer("run", label, walk, "run away, roll by roll", waiting=bool(table.pending), basis=basis)
 

@@ -96,7 +96,7 @@ def _remarks(table: MunchkinTable, player: Munchkin) -> list[Span]:
     if player.id in table.winners:
         found.append(warning("★ winner"))
     elif player.level == table.goal - 1:
-        found.append(warning("! one kill to win"))
+        found.append(warning("! a kill wins"))
     found += [bad(f"☠ {curse} {signed(curse.bonus)}" if curse.bonus else f"☠ {curse}") for curse in player.curses]
     found += [Span(f"{name} {number}") for name, number in player.tokens.items()]
     if player.powers:

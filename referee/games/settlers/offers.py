@@ -5,6 +5,7 @@ from itertools import combinations
 
 from referee.games.settlers import spot_offers
 from referee.games.settlers.attack import in_paying_order
+from referee.games.settlers.building import starting_piece
 from referee.games.settlers.cards import POINT_CARDS, PRICE, PROGRESS
 from referee.games.settlers.mending import swapping
 from referee.games.settlers.rolling import roller
@@ -12,7 +13,7 @@ from referee.games.settlers.scoring import ROAD
 from referee.games.settlers.state import Settler, SettlersTable
 from referee.games.settlers.zombies import CHANCES
 from referee.live.offers import Ask, Fill, Offer, Show, ask_which, for_seat, move, play
-from referee.live.phrases import phrase
+from referee.live.phrases import phrase, warning
 
 _FOR_ME = Offer("for-me", "roll for me", play("roll"))
 _ROLL = Ask(phrase("What was rolled?"), (*(Offer(f"total:{n}", str(n), play(f"roll {n}")) for n in CHANCES), _FOR_ME))
@@ -33,7 +34,7 @@ def offers(table: SettlersTable, seat: Settler | None) -> Iterator[Offer]:
         return
     player = seat or table.actor
     this_roll = f"{table.round} {roller(table).id}"
-    roll = Offer("roll", "roll", _ROLL, "type the total; it starts the next turn", basis=this_roll)
+    roll = Offer("roll", "roll", _what_was_rolled(table), "type the total; it starts the next turn", basis=this_roll)
     yield from _final_count(table)
     yield from () if table.over else _waiting(table, roll)
     yield roll
@@ -48,6 +49,13 @@ def offers(table: SettlersTable, seat: Settler | None) -> Iterator[Offer]:
     yield from _building(table, player)
     yield Offer("point-up", "point", play(move(player, "point")), "reveal a victory point card", featured=not owing)
     yield from _corrections(table, player)
+
+
+def _what_was_rolled(table: SettlersTable) -> Ask:
+    """A piece that is entered after the first roll is no starting piece, and brings no cards."""
+    if not (table.buildings and (due := starting_piece(table))):
+        return _ROLL
+    return _ROLL._replace(question=phrase(warning(f"{due[0]} still has a starting piece to enter. "), _ROLL.question))
 
 
 def _final_count(table: SettlersTable) -> Iterator[Offer]:

@@ -20,7 +20,9 @@ def own_view(table: SettlersTable, player: Settler) -> OwnView[Phrase]:
     if due == "roll" and player not in (roller(table), table.current) and not (table.choice or starting_piece(table)):
         due = "own-roll"  # whoever was before may have forgotten theirs
     first = (due, "settle", "city", "road" if table.options.roads else "buy")
-    return OwnView(need, first, (*also, "buy", "soldier", "progress", "longest"), figures, _by_the_roll(table, player))
+    others = (*also, "buy", "soldier", "progress", "longest")
+    meets_the_need = "short" if due == "own-roll" and player.damage else ""
+    return OwnView(need, first, others, figures, _by_the_roll(table, player), meets_the_need)
 
 
 def _moment(table: SettlersTable, player: Settler) -> tuple[str, tuple[str, ...]]:

@@ -15,19 +15,25 @@ def _steps(count: str, words: str, whose: str) -> Iterator[Offer]:
     yield Offer(f"{count}-down", f"{count} down", play(f"{words} -1"))
 
 
-def of_a_hero(player: Survivor) -> Iterator[Offer]:
+def of_a_hero(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
+    """While damage waits at the hero's place, a life less is a point of that damage."""
     if not player.hero:
         return
     for count in ("life", *SUPPLIES):
-        yield from (
-            offer._replace(featured=False) for offer in _steps(count, move(player, count), "of the chosen hero")
-        )
+        for offer in _steps(count, move(player, count), "of the chosen hero"):
+            is_a_wound = offer.id == "life-down" and player in sharers(table)
+            yield offer._replace(featured=False, action=play(move(player, "wound 1")) if is_a_wound else offer.action)
     lives = tuple(Offer(f"number:{n}", str(n), play(move(player, f"life {n}"))) for n in range(FULL_LIFE + 1))
     yield Offer("life", "set life", Ask(phrase(f"{player.hero}'s life:"), lives), featured=False)
     for supply in SUPPLIES:
         yield Offer(supply, f"set {supply}", Fill(supply, player.id), featured=False)
     typed = Refer(f"type {player.id}")
     yield Offer("type", "type a count", typed, "life, food, allies or ammo", featured=False, keys_only=True)
+
+
+def sharers(table: WalkingDeadTable) -> list[Survivor]:
+    """Those who stand where damage waits."""
+    return [player for place in table.places if place.waiting for player in table.defenders(place)]
 
 
 def of_a_place(table: WalkingDeadTable, name: str) -> Iterator[Offer]:

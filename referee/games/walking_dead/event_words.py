@@ -37,6 +37,7 @@ _STEPS = {
     rf"{_WHERE} (?:gets?|gains?) ([0-9]+) (?:more |new )?walkers?": r"walkers \1 +\2",
     rf"([0-9]+) walkers? (?:appears?|arrives?) (?:at|in|on) {_WHERE}": r"walkers \2 +\1",
     rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{_WHERE}": r"walkers \2 -\1",
+    rf"(?:remove|kill) all (?:the )?walkers (?:from|at|in|on) {_WHERE}": r"walkers \1 0",
     rf"move ([0-9]+) walkers? from {_WHERE} to {_WHERE}": r"walkers \2 to \3 \1",
     rf"move all (?:the )?walkers from {_WHERE} to {_WHERE}": r"walkers \1 to \2",
     rf"discard (?:the top )?([0-9]+) cards? (?:from|at|of) {_WHERE}": r"deck \2 -\1",
@@ -74,10 +75,11 @@ def _sentence(sentence: str) -> list[Step]:
 def _parts(sentence: str) -> list[str]:
     """In “add 3 walkers to the farm and 1 to the city”, the second part borrows the first's words."""
     first, *others = re.split(r",? and |, ", sentence)
-    if re.match(r"(?:add|place|put) \w+ walkers? ", first):
+    if adding := re.match(r"(?:add|place|put) \w+ walkers? (?:to|at|in|on) ", first):
+        others = [adding[0] + part if re.fullmatch(_WHERE, part) else part for part in others]
         others = [re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part) for part in others]
-    if doing := re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) \w+ {_OWN}", first):
-        others = [f"{doing[1]} {part}" if re.fullmatch(rf"\w+ {_OWN}", part) else part for part in others]
+    if doing := re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) \w+ (?:{_OWN}|ally)", first):
+        others = [f"{doing[1]} {part}" if re.fullmatch(rf"\w+ (?:{_OWN}|ally)", part) else part for part in others]
     return [first, *others]
 
 

@@ -46,9 +46,10 @@ def falls(table: WalkingDeadTable, place: Place) -> int | None:
     return fatal if fatal <= table.options.rounds else None
 
 
-def dangers(table: WalkingDeadTable) -> list[str]:
+def dangers(table: WalkingDeadTable, first: str | None = None) -> list[str]:
+    """Place by place, beginning with `first`."""
     found = []
-    for place in table.places:
+    for place in sorted(table.places, key=lambda place: place.name != first):
         damage, life, heroes = coming(table, place), life_at(table, place), table.defenders(place)
         unless = " unless walkers are killed" if _attacks_at(table, place) else ""
         if heroes and damage >= life:

@@ -20,7 +20,8 @@ _USUAL_GAIN = 1
 
 def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     nth, due = player.events_played + 1, events_due(table, player)
-    return Show("card-line", ("event",), f"Event {nth} of {due}" if nth <= due > 1 else "An event", is_drawn=True)
+    title = f"Event {nth} of {due}" if nth <= due > 1 else "An event"
+    return Show("card-line", ("event",), title, is_drawn=True, then="after-event")  # a drawn weapon may come first
 
 
 def going_on(table: WalkingDeadTable) -> Iterator[Offer]:

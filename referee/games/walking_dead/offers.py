@@ -15,7 +15,7 @@ _WHICH_PLACE = Ask(phrase("Which place?"), tuple(Offer(f"place:{n}", n, Refer(f"
 def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     player, in_a_turn = seat or table.actor, table.phase == "turns"
     yield from _sharing(table, player)
-    yield from count_offers.of_a_hero(player)
+    yield from count_offers.of_a_hero(table, player)
     yield from going_on(table)
     yield from turn_offers(table, player)
     event = an_event(table, player)
@@ -70,7 +70,7 @@ def _healing(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
 def _sharing(table: WalkingDeadTable, chosen: Survivor) -> Iterator[Offer]:
     if not (waiting := [place for place in table.places if place.waiting]):
         return
-    if any(chosen in table.defenders(place) for place in waiting):
+    if chosen in count_offers.sharers(table):
         yield Offer("wound", "take 1", play(move(chosen, "wound 1")), "of the damage that waits", featured=False)
     answers = [
         for_seat(player, play(move(player, "wound 1")), phrase(f"({player.hero})"))

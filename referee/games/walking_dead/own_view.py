@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from referee.common.prose import listed
 from referee.games.walking_dead.combat import attackers
+from referee.games.walking_dead.count_offers import sharers
 from referee.games.walking_dead.state import FULL_LIFE, SUPPLIES, Survivor, WalkingDeadTable
-from referee.games.walking_dead.view import HeroView, attack_line, hero_view
+from referee.games.walking_dead.view import HeroView, attack_line, hero_view, warnings
 from referee.live.phrases import Phrase, phrase, warning
 from referee.live.views import Figure, OwnView, your_turn
 
@@ -15,6 +16,7 @@ class OwnHero(NamedTuple):
     place: str
     attacks: list[Phrase]  # those that it can still make this round, with their odds
     healing: Phrase  # who else may still heal, before anybody ends the round
+    warnings: str  # those for its own place first
 
 
 def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
@@ -32,7 +34,7 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
         first,
         also if table.phase == "turns" else ("next", "places") if _attacks_are_left(table) else ("places",),
         figures,
-        OwnHero(hero_view(player), place, attacks, healing),
+        OwnHero(hero_view(player), place, attacks, healing, warnings(table, hero.place if hero else None)),
     )
 
 
@@ -40,7 +42,7 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
     hero, leads = player.hero, player is table.leader
     if table.over:
         return "", ()
-    if player in _sharers(table):
+    if player in sharers(table):
         return f"Share {table.where(player).waiting} damage", ("wound", "share")
     if leads and table.mapped and any(map(table.awaits_placing, table.present)):
         return "Place the heroes", ("set-up", "move", "move-another")
@@ -66,9 +68,5 @@ def _attacks_are_left(table: WalkingDeadTable) -> bool:
     return table.phase == "combat" and not table.swarmed and bool(attackers(table))
 
 
-def _sharers(table: WalkingDeadTable) -> list[Survivor]:
-    return [player for place in table.places if place.waiting for player in table.defenders(place)]
-
-
 def whose(table: WalkingDeadTable, verb: str) -> list[Survivor] | None:
-    return (_sharers(table) or None) if verb == "prevent" else None
+    return (sharers(table) or None) if verb == "prevent" else None

@@ -95,7 +95,7 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
         survivors=[_survivor(table, table.seat(label.id), label) for label in labels.values()],
         fallen=len(table.fallen),
         leadership=phrase(table.leader, f" leads: {ability}" if ability else " leads"),
-        warnings="" if table.over else " ".join(f"! {danger}" for danger in dangers(table)),
+        warnings=warnings(table),
         attacks=attacks,
         guidance=[phrase(warning(table.ending))] if table.over else _guidance(table, bool(attacks)),
         reminders=[] if table.over else _reminders(table, entries),
@@ -178,6 +178,10 @@ def attack_line(player: Survivor, plan: Plan) -> Phrase:
     return phrase(Span(str(player.hero), seat=player.id), f" at {plan.place}, {plan.weapon}: ", muted(odds))
 
 
+def warnings(table: WalkingDeadTable, first: str | None = None) -> str:
+    return "" if table.over else " ".join(f"! {danger}" for danger in dangers(table, first))
+
+
 def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
     lost = awaiting_a_hero(table)
     if table.phase == "turns":
@@ -187,8 +191,8 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
     elif table.phase == "walkers":
         lines = [phrase("Share the damage among the heroes who stand there.")]
     else:
-        heal, go_on = hint("heal", "heal"), hint("go-on", "goes on." if lost else "ends the round.")
-        lines = [phrase("A wounded hero may eat to heal (", heal, "). Then ", go_on)]
+        then = () if lost else phrase(" Then ", hint("go-on", "ends the round."))
+        lines = [phrase("A wounded hero may eat to heal (", hint("heal", "heal"), ").", then)]
     if lost:
         lines.append(
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
@@ -221,5 +225,5 @@ def _in_combat(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
     if not table.tracked:
         lines.append(phrase(hint("attack", "adds up an attack."), " Then ", hint("go-on", "for the walkers.")))
     elif not attacks_are_left:
-        lines.append(phrase("Nobody else can attack. ", hint("go-on", "lets the walkers attack.")))
+        lines.append(phrase("Nobody else can attack. Next: ", hint("go-on", "walkers attack.")))
     return lines

@@ -198,13 +198,13 @@ class PlayScreen(KeyScreen):
                 self.apologise(answer.text)
                 return
             if answer.ok and attempt.is_forced:
-                question = row(styled(f"{conflict} ", BAD), f"If you go on: {spell_changes(answer)}")
+                question = row(styled(f"{conflict} ", BAD), f"{attempt.opening}: {spell_changes(answer)}")
                 self.ask(question, [Action("!", f"{doing} anyway", make)], holds=True)
                 return
             if answer.ok:
                 self.ask(f"{attempt.opening}: {spell_changes(answer)}", [Action("enter", doing, make)], holds=True)
                 return
-            conflict = conflict or spell_conflict(answer, self.live.entries)
+            conflict = spell_conflict(answer, self.live.entries)
 
     def _insist(self, remedy: Callable[[], Request]) -> None:
         self.send(remedy(), self.played_typed if self.bar.display else None)

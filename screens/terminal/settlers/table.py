@@ -96,7 +96,9 @@ class Table(TableScreen):
         told = panel.outcome(view.outcome, width, room - 1 - len(view.scores))
         lines = panel.scores(view, initials, self.seat, width, room if room > 24 else room - len(told))
         if picker and (noted := [spot for spot in picker.legal if picker.targets[spot].note]):
-            kinds = ((picker.targets[spot].note.partition(",")[0], spot.numbers(self._table)) for spot in noted)
+            kinds = (
+                (picker.targets[spot].note.partition(",")[0], spot.numbers(self._table), spot.name) for spot in noted
+            )
             told = [styled("These may go:", WARN), *(styled(" ".join(piece)) for piece in kinds)]
         dice = panel.dice(view) if width >= panel.DICE_WIDTH else []
         for part in (told, panel.legend(view, next(iter(initials.values()))), dice):

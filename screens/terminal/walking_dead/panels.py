@@ -28,7 +28,8 @@ def track(this_round: int, rounds: int, this_phase: str, phases: tuple[str, ...]
 
 def guidance(view: WalkingDeadView, keys: Mapping[str, str], width: int, height: int) -> list[Content]:
     lines = wrapped(styled(view.warnings, BAD), width, 2) if view.warnings else []
-    lines += [part for line in view.reminders for part in wrapped(drawn(line), width, 2)]
+    reminders = [part for line in view.reminders for part in wrapped(drawn(line), width, 2)]
+    lines += reminders[: max(1, height - len(lines) - len(view.attacks))] if height else reminders
     for label, line in view.attacks:
         lines.append(
             styled(row(styled(f"{label.number} ", ACCENT), drawn(line)), "", to_offer("attack", seat=label.id))

@@ -10,7 +10,7 @@ from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, as_kind, 
 from referee.games.munchkin.effects.model import is_reminder, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import Item, Munchkin, MunchkinTable
+from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for
 from referee.language.verbs import Signature
 from referee.language.words import quoted, split
@@ -54,16 +54,13 @@ class MunchkinDeck(Deck[MunchkinTable]):
         monsters = table.fight.monsters if table.fight else []
         if card.kind == "one-shot" and table.fight and DOUBLES not in card.details:
             ways = [Way(f"for {table.side[0]}", card), Way(f"against {table.side[0]}", card, "monsters")]
+            ways = ways[::-1] if player is table.victim else ways
             if is_new and {key for key, word in card.details.items() if word} - {"once", "text"}:
                 # A boost has no gold, so the card is laid down and used, and the box learns all of it.
                 return [
                     way._replace(moves=[self.move_of(card), f"use {quoted(card.name)} {way.words}"]) for way in ways
                 ]
-            if not (item := _on_the_table(card, player)):
-                return ways
-            use = f"use {word_for(item, [other for other in player.items if other.once is not None])}"
-            theirs = [way._replace(label=f"{player}'s, {way.label}", moves=[f"{use} {way.words}"]) for way in ways]
-            return [*theirs, *(way._replace(label=f"another, {way.label}") for way in ways)]
+            return _with_a_copy_on_the_table(ways, table, player)
         if card.kind == "enhancer" and len(monsters) > 1:
             return [Way(f"on {monster}", card, f"m{monster.number}") for monster in monsters]
         if card.kind == "item":
@@ -73,8 +70,6 @@ class MunchkinDeck(Deck[MunchkinTable]):
         return _curse_ways(card) if card.kind == "curse" else [Way("", card)]
 
     def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
-        if card.kind == "one-shot" and table.fight:
-            return next((seat for seat in (*table.side, *table.present) if _on_the_table(card, seat)), table.actor)
         return table.next_fighter if card.kind == "monster" else table.actor
 
     def names_in_play(self, table: MunchkinTable) -> list[str]:
@@ -86,10 +81,19 @@ class MunchkinDeck(Deck[MunchkinTable]):
         return [kind for kind in order if kind != "power" or table.has(Part.MOJOS)]
 
 
-def _on_the_table(one_shot: Card, player: Munchkin) -> Item | None:
-    """The player's copy, which is spent when it is played."""
-    copies = (item for item in player.items if key_of(item.name) == one_shot.key)
-    return next((item for item in copies if f"once={item.once}" == one_shot.details.get("once")), None)
+def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Munchkin) -> list[Way]:
+    """Such a one-shot is spent. It is the likelier one, unless a seat was chosen that is neither its owner's nor the
+    fighter's."""
+    card = ways[0].card
+    lying = ((seat, item) for seat in (player, *table.side, *table.present) for item in seat.items)
+    copies = (pair for pair in lying if key_of(pair[1].name) == card.key)
+    if not (found := next((pair for pair in copies if f"once={pair[1].once}" == card.details.get("once")), None)):
+        return ways
+    owner, item = found
+    use = f"use {word_for(item, [other for other in owner.items if other.once is not None])}"
+    spent = [Way(f"{owner}'s, {way.label}", card, moves=[f"{use} {way.words}"], player=owner) for way in ways]
+    others = [way._replace(label=f"another, {way.label}") for way in ways]
+    return [*spent, *others] if player in (owner, table.actor) else [*others, *spent]
 
 
 def _curse_ways(card: Card) -> list[Way]:

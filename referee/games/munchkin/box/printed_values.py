@@ -9,9 +9,10 @@ from referee.games.munchkin.effects.phrasing import AGAINST, MODIFIER, TRAITS, a
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
+_AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
 _IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
 _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    r"no value|(?:to |for )?either side|bad stuff$|(?:use|play) during (?:any )?combat": "",
+    r"no value|no bonus|(?:to |for )?either side|bad stuff$|(?:use|play) during (?:any )?combat": "",
     r"(?:worth|costs?|and|gives(?: you)?|grants|you (?:get|have))(?: an?)?(?= [+-]?[0-9])": "",
     r"until (?:(?:it|this curse) is )?(?:removed|lifted)": "",
     r"([+-][0-9]+) (?:(?:in|to|during) (?:all |any |every )?combats?|against (?:all )?monsters)": r"\1",
@@ -28,6 +29,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"not usable by (TRAITS)|no (TRAITS)": lambda found: f"not={traits_in(found[0].lower())[0]}",
     r"(?:usable by )?(TRAITS) only|usable by (TRAITS)": lambda found: f"only={traits_in(found[0].lower())[0]}",
     r"(?:in|on|for) your next (?:fight|combat)": "next",
+    _AN_EXTRA_HAND: "hands+1",
     r"(?:(?:takes|needs|uses) )?(?:1|one)[- ]?hand(?:ed)?": "1hand",
     r"(?:(?:takes|needs|uses) )?(?:2|two|both)[- ]?hand(?:s|ed)?": "2hands",
     r"(head|foot)gear": r"\1",
@@ -35,7 +37,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([0-9,]+) ?(?:gold pieces|gold|gp)": r"\1g",
     r"([0-9]+) treasures?": r"treasure=\1",
     r"([+-][0-9]+) treasures?": r"treasure\1",
-    r"([0-9]+) levels": r"levels=\1",
+    r"(?:(?:you )?go up |worth )?([0-9]+) levels": r"levels=\1",
     r"level ([0-9]+)": r"\1",
     r"rank ([0-9]+)": r"\1 power",
     r"([+-][0-9]+) bonus": r"\1",
@@ -52,9 +54,9 @@ def as_arguments(values: str) -> str:
     return re.sub(rf"(?<!\S),+(?!\S){UNQUOTED}", "", values)  # those of words that have gone
 
 
-def set_apart(values: str, *, keeps_undead: bool) -> tuple[str, list[str]]:
-    """Without what the card gives against certain foes, and those phrases. As an argument of any card but a monster,
-    a trait would be that of the card's user."""
-    foes = MODIFIER if keeps_undead else rf"{MODIFIER}|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
+def set_apart(values: str, *, is_an_item: bool) -> tuple[str, list[str]]:
+    """Without what the card gives against certain foes or only an Item can give, and those phrases. As an argument of
+    any card but a monster, a trait would be that of the card's user."""
+    foes = MODIFIER if is_an_item else rf"{MODIFIER}|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}|{_AN_EXTRA_HAND}"
     pattern = re.compile(rf"(?<!\S)(?:or )?({foes})\b{UNQUOTED}", re.IGNORECASE)
     return pattern.sub("", values), [found[1] for found in pattern.finditer(values)]

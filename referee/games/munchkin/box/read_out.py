@@ -99,7 +99,7 @@ def _a_monsters_words(values: str, start: int) -> tuple[str, str]:
 
 
 def _as_a(kind: str, name: str, values: str, said: str, table: MunchkinTable) -> Card:
-    values, phrases = (values, []) if kind == "monster" else set_apart(values, keeps_undead=kind == "item")
+    values, phrases = (values, []) if kind == "monster" else set_apart(values, is_an_item=kind == "item")
     values = _for_traits(values) if kind == "item" else values
     text = ". ".join(filter(None, [*phrases, said]))
     sentences = split(" ".join(_words_for(kind, text))) if text else []

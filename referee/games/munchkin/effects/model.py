@@ -129,6 +129,9 @@ def in_words(steps: list[Step]) -> str:
     return "; ".join(_step(step, for_people=True) for step in steps)
 
 
+_EVERYBODY: dict[tuple[str, ...], str] = {("player",): "player", ("other",): "other player"}
+
+
 def _step(step: Step, for_people: bool) -> str:
     def joined(effects: Effects) -> str:
         return " and ".join(_in_words(effect) if for_people else _recorded(effect) for effect in effects)
@@ -145,7 +148,8 @@ def _step(step: Step, for_people: bool) -> str:
             otherwise = f" else {joined(step.second)}" if step.second else ""
             return f"if {traits(step.traits)}: {joined(step.first)}{otherwise}"
         case Each():
-            return f"each {traits(step.traits)}: {joined(step.effects)}"
+            whom = _EVERYBODY.get(step.traits, "") if for_people else ""
+            return f"each {whom or traits(step.traits)}: {joined(step.effects)}"
         case OnRoll():
             ranges = (
                 f"{low if low == high else f'{low}-{high}'}: {joined(effects)}" for low, high, effects in step.ranges

@@ -80,7 +80,8 @@ def without_dot_in_vs(text: str) -> str:
 
 def asks_for_something(words: str) -> bool:
     """Whether a reminder is likely more than flavour."""
-    return bool(re.search(r"\b(?:lose|discard|give|draw|gain|roll|take|must|go (?:up|down))s?\b|[0-9]", words.lower()))
+    asking = "lose|discard|give|draw|gain|roll|take|must|go (?:up|down)|lift|remove|cancel|cure|skip|swap|steal|trade"
+    return bool(re.search(rf"\b(?:{asking})s?\b|[0-9]", words.lower()))
 
 
 def makes_a_zombie(sentence: str) -> bool:

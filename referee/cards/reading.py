@@ -11,7 +11,7 @@ _DETAILS = re.compile(r":|\s(?=[-+−]?[0-9]|[-+−]$|x2\b|level [0-9]|\S+=|\S*[
 _LEAST_WORDS = 3  # of a sentence. “Level 6” and “Ammo 3” are values.
 _MOST_WORDS = 3  # of a name that no capitals set off
 _OF_A_CLAUSE = re.compile(
-    r"\b(?:if|unless|when|until|or|then|else|only|next|you|your|may|must|can|cannot|not|never|who|all|each|every|any"
+    r"\b(?:if|unless|when|while|until|after|before|during|or|then|else|only|next|you|your|may|must|can|cannot|not|never|who|all|each|every|any"
     r"|other|people|(?:any|every|some|no)(?:one|body)|player|hero|leader|discard|lose|roll|pay|draw|choose)\b|n['’]t\b",
     re.IGNORECASE,
 )
@@ -20,7 +20,9 @@ _PARTS = re.compile(r'(["“„][^"“”„]*["“”]?|)([^:"“„]*)(.*)', r
 # With capitals, as in “Sword Plus One”, they are part of a name.
 _SPOKEN = re.compile(r"(?:(?<=\s)(?i:plus|minus|rank)|\b(?i:level)) [a-z]+\b")
 _SIGN = re.compile(r"(?<=\s)(plus|minus) ?(?=[0-9])", re.IGNORECASE)
-_HUNDREDS = re.compile(r"\b(?:([a-z]+|[0-9]) thousand(?: and)? )?(?:([a-z]+|[0-9]) hundred )?(?<=d )(?=gold\b)")
+_HUNDREDS = re.compile(
+    r"\b(?:([a-z]+|[0-9]) thousand(?: and)? )?(?:([a-z]+|[0-9]) hundred )?(?<=d )(?=gold(?: pieces)?(?:[,.]|$))"
+)
 _REWARD = re.compile(r"\w+ (?:treasures?|levels)\b", re.IGNORECASE)
 
 
@@ -66,7 +68,7 @@ def with_a_colon(typed: str, is_understood: Callable[[str], bool]) -> str:
 
 
 def is_a_name(text: str) -> bool:
-    """Surely, and no clause that would be lost in one."""
+    """Whether these words can safely be taken for a name: a condition, such as “Elves only”, would be lost there."""
     return (_is_a_title(text) or _is_no_clause(text.split())) and not _OF_A_CLAUSE.search(text)
 
 

@@ -23,6 +23,7 @@ from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
 from screens.phone.acts import Act, Fields, act_on, digest, seen_in
 from screens.phone.dialogs import CardDialog, Dialog, FormDialog, fill_in, opening
+from screens.phone.drafts import Drafts
 from screens.phone.questions import enter_dice
 
 NOT_YOURS = "That is for another player or for the laptop to enter, so nothing was done."
@@ -51,7 +52,7 @@ class Sitting:
         self.any_spot = False
         self._tap: Tap | None = None
         self._has_left = False
-        self._draft: tuple[FormDialog, object] | None = None  # a form that was closed, and on what occasion
+        self._drafts = Drafts(live, seat)
         self._answered: tuple[str, ...] | None = None  # the last answered question's path; a restart forgets it
 
     def leave(self) -> None:
@@ -102,7 +103,9 @@ class Sitting:
         elif act.do == "any-spot":
             self.any_spot = True
         elif self.dialog:
-            self._put_aside(self.dialog, fields)
+            if isinstance(self.dialog, FormDialog):
+                self._drafts.keep(self.dialog, fields)
+            self.dialog = None
         elif not was_refused:
             self.conversation.back_out()
 
@@ -186,10 +189,8 @@ class Sitting:
     async def _open(self, action: Fill | Show, origin: Act, selection: Selection | None = None) -> None:
         live = self.live
         await self.open_the_box()
-        if self._draft and self._draft[0].origin == origin and self._draft[1] == live.presenter.occasion(live.table):
-            self.dialog = self._draft[0]
-        elif isinstance(action, Fill):
-            self.dialog = FormDialog(live, origin, action, self.seat, selection)
+        if isinstance(action, Fill):
+            self.dialog = self._drafts.take(origin) or FormDialog(live, origin, action, self.seat, selection)
         elif action.page != ANY_CARD.page:
             self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin)
         else:
@@ -202,18 +203,12 @@ class Sitting:
         if isinstance(action, Fill):
             await self._open(action, opening(action))
         elif action:
-            back, self.dialog, self._draft = partial(self._show_again, self.dialog), None, None
+            back = partial(self._show_again, self.dialog)
+            self.dialog = None
             if question := self.live.question_in(action.moves):
                 self.conversation.open_about_typed(question._replace(seat=self.seat, own=True), back)
             else:
                 await self._answer(None, action.moves, action.then)
-
-    def _put_aside(self, dialog: Dialog, fields: Fields) -> None:
-        """A form covers the table, so it is closed to take a look. It opens as it was left, until play moves on."""
-        self.dialog = None
-        if isinstance(dialog, FormDialog):
-            dialog.take("", fields)
-            self._draft = dialog, self.live.presenter.occasion(self.live.table)
 
     def _show_again(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -257,15 +252,15 @@ class Sitting:
         history, tap = self.live.game.history, Tap(act.value, self.seat)
         self.dialog = None
         if act.do == "redo" and taking_back.to_redo(history, self.seat) == tap:
-            self._again_and_again("redo", lambda: taking_back.to_redo(history, self.seat) == tap)
+            self._repeat_while("redo", lambda: taking_back.to_redo(history, self.seat) == tap)
         elif act.do == "undo" and taking_back.can_undo(history, tap):
-            self._again_and_again("undo", lambda: taking_back.can_undo(history, tap))
+            self._repeat_while("undo", lambda: taking_back.can_undo(history, tap))
         elif act.do == "redo":
             self.note = MOVED_ON
         else:
             await self._strike(act, tap)
 
-    def _again_and_again(self, move: str, is_left: Callable[[], bool]) -> None:
+    def _repeat_while(self, move: str, is_left: Callable[[], bool]) -> None:
         """One tap may have made several changes, as an event does that ends the turn."""
         while is_left() and (answer := self._submit(self.client.request(move))) and answer.ok:
             pass

@@ -450,19 +450,23 @@ async def test_closing_a_choice_goes_back_to_what_was_typed():
         await ann.tap("Bad Stuff", "Type it…")
         assert "Boots +2" in (await ann.tap("Enter it", do="Lose one Item. Hop twice.")).buttons
         assert 'value="Lose one Item. Hop twice."' in (await ann.tap("Close")).html
+        assert 'value="Lose one Item. Hop twice."' in (await ann.tap("Close", "Bad Stuff", "Type it…")).html
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "is_kept"),
+    [("Bob level +1", True), ("next; next; next", False), ("gear 5; fight 4; kill", False)],
+)
 @in_a_loop
-async def test_a_form_that_was_closed_opens_as_it_was_left_until_play_moves_on():
+async def test_a_form_that_was_closed_opens_as_it_was_left_until_play_moves_on(meanwhile, is_kept):
     async with Table() as table:
         ann = await table.phone("Ann")
         await ann.tap("Fight")
         await ann.tap("Close", name="Bog Troll")
-        assert 'value="Bog Troll"' in (await ann.tap("Fight")).html
-        await ann.tap("Close", name="Bog Troll")
-        play(table.live, "next; next; next")
+        await ann.tap("Sell", "Close")
+        play(table.live, meanwhile)
         await ann.look()
-        assert "Bog Troll" not in (await ann.tap("Fight")).html
+        assert ('value="Bog Troll"' in (await ann.tap("Fight")).html) == is_kept
 
 
 @in_a_loop

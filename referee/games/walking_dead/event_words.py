@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import accumulate
 
 from referee.common.errors import Invalid
 from referee.common.prose import in_digits
@@ -73,14 +74,17 @@ def _sentence(sentence: str) -> list[Step]:
 
 
 def _parts(sentence: str) -> list[str]:
-    """In “add 3 walkers to the farm and 1 to the city”, the second part borrows the first's words."""
-    first, *others = re.split(r",? and |, ", sentence)
-    if adding := re.match(r"(?:add|place|put) \w+ walkers? (?:to|at|in|on) ", first):
-        others = [adding[0] + part if re.fullmatch(_WHERE, part) else part for part in others]
-        others = [re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part) for part in others]
-    if doing := re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) \w+ (?:{_OWN}|ally)", first):
-        others = [f"{doing[1]} {part}" if re.fullmatch(rf"\w+ (?:{_OWN}|ally)", part) else part for part in others]
-    return [first, *others]
+    return list(accumulate(re.split(r",? and |, ", sentence), _completed))
+
+
+def _completed(before: str, part: str) -> str:
+    """In “add 3 walkers to the farm and 1 to the city”, a part borrows words from the one before it."""
+    if adding := re.match(r"(?:add|place|put) \w+ walkers? (?:to|at|in|on) ", before):
+        with_a_count = re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part)
+        return adding[0] + part if re.fullmatch(_WHERE, part) else with_a_count
+    amount = rf"\w+ (?:{_OWN}|ally)"
+    doing = re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) {amount}", before)
+    return f"{doing[1]} {part}" if doing and re.fullmatch(amount, part) else part
 
 
 def _is_the_players_own(step: Step) -> bool:

@@ -82,8 +82,8 @@ class MunchkinDeck(Deck[MunchkinTable]):
 
 
 def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Munchkin) -> list[Way]:
-    """Such a one-shot is spent. It is the likelier one, unless a seat was chosen that is neither its owner's nor the
-    fighter's."""
+    """Adds the ways to use up a copy of this one-shot that a player has laid down. They come first, unless a seat was
+    chosen that is neither that player's nor the fighter's."""
     card = ways[0].card
     lying = ((seat, item) for seat in (player, *table.side, *table.present) for item in seat.items)
     copies = (pair for pair in lying if key_of(pair[1].name) == card.key)

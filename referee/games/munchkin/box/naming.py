@@ -8,13 +8,17 @@ from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
 from referee.language.words import quoted
 
-_FULL_STOP = r"(?<=\w{4})\. (?=\S+ \S+ \S)"  # before three words or more, and not that of “Dr.”
+# Before a sentence of three words or more, and not as in “Dr. Gloom” or “Prof. Green Slime Thing”.
+_FULL_STOP = r"(?<=\w{4})(?<!\b[Pp]rof)(?<!\b[Cc]apt)\. (?=\S+ (?-i:[a-z0-9])\S* \S)"
 _LEVEL_FIRST = re.compile(
     rf"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]|{_FULL_STOP}| [0-9+-]| will not | won't | undead\b| bad stuff)",
     re.IGNORECASE,
 )
 _CURSE = re.compile(r"^curse(?:! *|: *(?=[^\W\d]))", re.IGNORECASE)
-_KIND = re.compile(r"^(?:wandering monster[:,!]?|(?:monster|item|power|enhancer|one[- ]shot)[:!]) +", re.IGNORECASE)
+_KIND = re.compile(
+    r"(?:wandering monster(?:[:,!]|(?=.* level [0-9]))|(?:monster|item|(power|enhancer|one[- ]shot))[:!]) +(.*)",
+    re.IGNORECASE,
+)
 _A_LEVEL_UP = re.compile(r'(go up a level)[:!] +([^\W\d][^:.,!"]*)[.!]?', re.IGNORECASE)
 _A_NUMBER_IN_THE_NAME = re.compile(r'^(?!level )([^\W\d][^,:"]* [0-9]+), (?=level )', re.IGNORECASE)
 _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
@@ -26,16 +30,17 @@ OPENERS = (
     "(?:power )?rank [0-9]+",
     "(?:use|play) during",
     "usable (?:by|once)",
-    "(?-i:use once|once only|single[- ]use|no (?:bonus|value))",
-    "(?-i:worth|costs?|gives(?: you)?|grants)(?: an?)? [+-]?[0-9]+",
+    "(?<=[,.] )(?:use once|once only|single[- ]use|no bonus|no value|(?:worth|costs?) [0-9]+)",
+    "(?-i:gives(?: you)?|grants)(?: an?)? [+-][0-9]+",
     f"(?-i:[Oo]ne[- ]shot){_ENDS}",
     f"(?<=[,.] )(?-i:big|undead|armou?r|(?:one|two)[- ]hand(?:s|ed)?|curse|power|enhancer|item|monster){_ENDS}",
 )
 
 
 def with_the_name_marked(typed: str) -> str:
-    """The Level is printed above a monster's name. A Curse may have no name but what it does."""
-    typed, is_a_curse = _CURSE.subn("", _without_its_kind(typed))
+    """First what is printed above the name is moved behind it: the kind, or a monster's Level. Then a colon is put
+    where the name ends. A Curse may have no name but what it does."""
+    typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
     typed = typed if is_a_curse else _LEVEL_FIRST.sub(r"\2 \1", typed)
@@ -43,16 +48,20 @@ def with_the_name_marked(typed: str) -> str:
         return f"{quoted(typed.rstrip('.!'))}: {typed}"
     typed = typed if _ABOUT_A_TRAIT.match(typed) else with_a_colon(typed, _begins_with_an_effect)
     has_values = not is_a_curse and name_and_details(typed, OPENERS)[1]
-    return typed if has_values or ":" in typed else _TITLED.sub(r"\1: ", typed)
+    titled = None if has_values or ":" in typed else _TITLED.match(typed)
+    return f"{titled[1]}: {typed[titled.end() :]}" if titled and is_a_name(titled[1]) else typed
 
 
-def _without_its_kind(typed: str) -> str:
-    """What is printed above a name is read out first. With no name after it, it is the name."""
+def _with_its_kind_moved(typed: str) -> str:
+    """With no name and values after it, the kind is the card's name."""
     if (level := _A_LEVEL_UP.fullmatch(typed)) and is_a_name(level[2]):
         return f"{level[2]}: {level[1]}"
-    rest = _KIND.sub("", typed)
-    has_name_and_values = all(name_and_details(_LEVEL_FIRST.sub(r"\2 \1", with_digits(rest)), OPENERS))
-    return rest if has_name_and_values and not _begins_with_an_effect(rest) else typed
+    if not (found := _KIND.fullmatch(typed)) or _begins_with_an_effect(found[2]):
+        return typed
+    name, details = name_and_details(_LEVEL_FIRST.sub(r"\2 \1", with_digits(found[2])), OPENERS)
+    if not (name and details) or name.lower() == "level":
+        return typed
+    return f"{quoted(name)} {found[1]} {details}" if found[1] else found[2]
 
 
 def _begins_with_an_effect(text: str) -> bool:

@@ -37,7 +37,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([0-9,]+) ?(?:gold pieces|gold|gp)": r"\1g",
     r"([0-9]+) treasures?": r"treasure=\1",
     r"([+-][0-9]+) treasures?": r"treasure\1",
-    r"(?:(?:you )?go up |worth )?([0-9]+) levels": r"levels=\1",
+    r"(?:(?<=, )(?:you )?go up )?([0-9]+) levels": r"levels=\1",
     r"level ([0-9]+)": r"\1",
     r"rank ([0-9]+)": r"\1 power",
     r"([+-][0-9]+) bonus": r"\1",

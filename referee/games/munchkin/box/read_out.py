@@ -23,7 +23,7 @@ from referee.language.words import Word, quoted, split
 _CLAUSE_END = re.compile(rf"(?:(?<!\bvs)[,.] +| (?=until )){UNQUOTED}", re.IGNORECASE)
 _ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any other clause may limit the bonus
 _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
-_FOR_TRAITS = re.compile(rf"(?<!\S)(?:or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
+_FOR_TRAITS = re.compile(rf"(?<!\S)(or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
@@ -76,9 +76,9 @@ def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
     prose = [clause for clause in clauses if _PROSE.search(re.sub(r'"[^"]*"', "", as_arguments(clause)))]
     if prose and _has_a_level(first):
         values, moved = _a_monsters_words(values, values.index(prose[0]))
-    elif _is_used_once_for_no_bonus(values):
-        priced = [clause for clause in (first, *clauses) if re.search("[0-9]", clause)]
-        values, moved = ", ".join(priced), ", ".join(clause for clause in (first, *clauses) if clause not in priced)
+    elif _is_a_one_shot_beyond_the_referee(values):
+        prices = [clause for clause in (first, *clauses) if re.fullmatch("[0-9,]+g", as_arguments(clause).strip(" ,"))]
+        values, moved = ", ".join(prices), ", ".join(clause for clause in (first, *clauses) if clause not in prices)
     elif prose and all(map(_ABOUT_THE_CARD.match, prose)):
         values, moved = ", ".join(clause for clause in (first, *clauses) if clause not in prose), ". ".join(prose)
     else:
@@ -86,8 +86,8 @@ def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
     return values, f"{re.sub(r'(?i)[ ,.]*bad stuff$', '', moved)}. {said}" if said else moved
 
 
-def _is_used_once_for_no_bonus(values: str) -> bool:
-    """The referee can't apply such a card, so it is an Item with a price and a reminder."""
+def _is_a_one_shot_beyond_the_referee(values: str) -> bool:
+    """With no plain bonus it can't be a boost, so it is an Item that has only a price and a reminder."""
     keys = [word.key for word in _words_in(values)]
     return "once" in keys and DOUBLES not in keys and _lacks_its_number(values)
 
@@ -189,7 +189,12 @@ def _against_undead(word: Word, usual: int) -> str:
 def _for_traits(values: str) -> str:
     """An Item's bonus for some of its users: `+4 for Elves`."""
     usual = next((int(word.key) for word in _words_in(_FOR_TRAITS.sub("", values)) if _signed(word)), 0)
-    return _FOR_TRAITS.sub(lambda found: "/".join(traits_in(found[2].lower())) + _beyond(usual, int(found[1])), values)
+
+    def as_a_modifier(found: re.Match[str]) -> str:
+        instead, bonus, traits = found[1], int(found[2]), traits_in(found[3].lower())
+        return "/".join(traits) + (f"{bonus - usual:+}" if instead else _beyond(usual, bonus))
+
+    return _FOR_TRAITS.sub(as_a_modifier, values)
 
 
 def _beyond(usual: int, bonus: int) -> str:

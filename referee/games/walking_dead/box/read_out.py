@@ -42,8 +42,8 @@ def with_the_name_marked(typed: str) -> str:
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     """Raises `Invalid` if it could be no kind of card."""
     values, _, said = (part.strip() for part in details.partition(":"))
-    if not values and _are_only_values(spoken := with_digits(f" {said}")):
-        values, said = spoken.replace(",", " ").rstrip("."), ""
+    if not values and _are_only_values(said):
+        values, said = with_digits(f" {said}").replace(",", " ").rstrip("."), ""
     if not values and name.title() in HEROES and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
         values, said = ability["bonus"] or f"+{ability['dice']} dice", ""
     values = _as_arguments(values)
@@ -66,7 +66,8 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
 
 def _are_only_values(said: str) -> bool:
     """With no “melee” or “ranged”, a sentence such as “roll a die” is an event's."""
-    return bool(_ONLY_VALUES.fullmatch(_as_arguments(said) if _REACH.search(said) else said))
+    arguments = _as_arguments(with_digits(f" {said}"))
+    return bool(_ONLY_VALUES.fullmatch(arguments if _REACH.search(said) and "dice=" in arguments else said))
 
 
 def _as_arguments(values: str) -> str:

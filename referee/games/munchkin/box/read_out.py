@@ -76,7 +76,7 @@ def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
     prose = [clause for clause in clauses if _PROSE.search(re.sub(r'"[^"]*"', "", as_arguments(clause)))]
     if prose and _has_a_level(first):
         values, moved = _a_monsters_words(values, values.index(prose[0]))
-    elif _is_a_one_shot_beyond_the_referee(values):
+    elif clauses and _is_a_one_shot_beyond_the_referee(values):
         prices = [clause for clause in (first, *clauses) if re.fullmatch("[0-9,]+g", as_arguments(clause).strip(" ,"))]
         values, moved = ", ".join(prices), ", ".join(clause for clause in (first, *clauses) if clause not in prices)
     elif prose and all(map(_ABOUT_THE_CARD.match, prose)):

@@ -311,6 +311,7 @@ def test_a_walking_dead_card_as_it_is_read_out(typed, played):
     [
         ("munchkin", "If you are a Wizard. Go up a level"),
         ("munchkin", "Potion 300g once"),
+        ("walking-dead", "Only if you are the leader. Add 2 walkers to the farm"),
         ("munchkin", "Wizards only. Go up a level"),
         ("munchkin", "Curse! Dwarves only. Lose your headgear"),
         ("munchkin", "Tax Discard a card or lose a level"),

@@ -283,6 +283,8 @@ async def test_the_legend_explains_a_round_that_is_on_the_map():
         assert ann.text.count(re.search(r"“(falls r[0-9]+)”", ann.text)[1]) == 2
 
 
+THREE_HEROES = [("Ann", "Rick"), ("Bob", "Glenn"), ("Cy", "Maggie")]
+THREE_BANS = [("Ann", "shooting"), ("Ann", "moving"), ("Bob", "talking")]
 TWO_HURT = "Ann hero Rick; Ann at farm; Bob hero Glenn; Bob at farm; Ann life 4; Bob life 1; Ann food 2; Bob food 2"
 
 
@@ -309,3 +311,13 @@ async def test_a_weapon_that_is_typed_where_an_event_is_due_is_followed_by_that_
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} enter =Sling_ranged_1_die enter")
         assert (ann.game.entries[-1].verb, "Event 1 of 2 for Ann" in ann.text) == ("weapon", True)
+
+
+@in_a_loop
+async def test_a_full_panel_shows_every_reminder_and_every_heros_odds():
+    heroes = (f"{name} hero {hero}; {name} weapon Pan melee dice=1; {name} at farm" for name, hero in THREE_HEROES)
+    events = (f'{name} event name=Fog do="say No {word}"' for name, word in THREE_BANS)
+    moves = "; ".join(["map random", *heroes, "walkers farm 4", *events, "next; next; next"])
+    async with Player(start("walking-dead", moves)) as ann:
+        assert [word for _, word in THREE_BANS if f"No {word}" not in ann.text] == []
+        assert [hero for _, hero in THREE_HEROES if f"{hero} at the farm, Pan" not in ann.text] == []

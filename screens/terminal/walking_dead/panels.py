@@ -7,7 +7,7 @@ from textual.content import Content
 
 from referee.games.walking_dead.view import WalkingDeadView
 from screens.terminal.links import to_offer
-from screens.terminal.text import ACCENT, BAD, MUTED, drawn, join, row, spread, styled, wrapped
+from screens.terminal.text import ACCENT, BAD, MUTED, drawn, flow, join, row, spread, styled, wrapped
 
 _FIRST_KEYS = styled("A place's letter, then ↑↓ for its walkers, ←→ for its deck, or = to type.", MUTED)
 _SHARING = styled("Press a hero's number, or click them on the map.", MUTED)
@@ -28,8 +28,10 @@ def track(this_round: int, rounds: int, this_phase: str, phases: tuple[str, ...]
 
 def guidance(view: WalkingDeadView, keys: Mapping[str, str], width: int, height: int) -> list[Content]:
     lines = wrapped(styled(view.warnings, BAD), width, 2) if view.warnings else []
-    reminders = [part for line in view.reminders for part in wrapped(drawn(line), width, 2)]
-    lines += reminders[: max(1, height - len(lines) - len(view.attacks))] if height else reminders
+    reminders = [drawn(line) for line in view.reminders]
+    if len(lines) + len(reminders) + len(view.attacks) > height:  # they share lines, to leave room for the odds
+        reminders = flow(reminders, width)
+    lines += [part for line in reminders for part in wrapped(line, width, 2)]
     for label, line in view.attacks:
         lines.append(
             styled(row(styled(f"{label.number} ", ACCENT), drawn(line)), "", to_offer("attack", seat=label.id))

@@ -3,7 +3,7 @@
 import re
 
 from referee.cards.card import Card
-from referee.cards.reading import with_a_colon, with_digits
+from referee.cards.reading import is_a_name, with_a_colon, with_digits
 from referee.common.errors import Invalid
 from referee.games.walking_dead.box.kinds import KINDS
 from referee.games.walking_dead.event_words import ALL_HEROES, counted, steps_in
@@ -36,7 +36,8 @@ _ONLY_VALUES = re.compile(r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|
 def with_the_name_marked(typed: str) -> str:
     """An event's name ends where a sentence that is understood begins, or else at a full stop."""
     marked = with_a_colon(with_digits(typed), lambda rest: not steps_in(rest).startswith("say "))
-    return marked if re.search(r"(?i):|melee|ranged|dice|die\b|\+", marked) else _TITLED.sub(r"\1: ", marked)
+    titled = None if re.search(r"(?i):|melee|ranged|dice|die\b|\+", marked) else _TITLED.match(marked)
+    return f"{titled[1]}: {marked[titled.end() :]}" if titled and is_a_name(titled[1]) else marked
 
 
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:

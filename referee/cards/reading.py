@@ -11,7 +11,8 @@ _DETAILS = re.compile(r":|\s(?=[-+−]?[0-9]|[-+−]$|x2\b|level [0-9]|\S+=|\S*[
 _LEAST_WORDS = 3  # of a sentence. “Level 6” and “Ammo 3” are values.
 _MOST_WORDS = 3  # of a name that no capitals set off
 _OF_A_CLAUSE = re.compile(
-    r"\b(?:if|unless|when|while|until|after|before|during|per|or|then|else|only|next|you|your|may|must|can|cannot|not|never|who|all|each|every|any"
+    r"\b(?:if|unless|when|while|until|after|before|during|per|or|then|else|only|next"
+    r"|you|your|may|must|can|cannot|not|never|who|all|each|every|any"
     r"|other|people|(?:any|every|some|no)(?:one|body)|player|hero|leader|discard|lose|roll|pay|draw|choose)\b|n['’]t\b",
     re.IGNORECASE,
 )

@@ -208,8 +208,10 @@ class CardLine:
             return list(self._forms(row.name, seat))
         try:
             ways = self._deck.ways(row.card, self._live.table, self._player(seat), is_new=row.is_new)
-            plays = (play(*self._moves(way, row.given, seat), then=way.then or self._then) for way in ways)
-            return [Playing(way.label, playing) for way, playing in zip(ways, plays, strict=True)]
+            return [
+                Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then or self._then))
+                for way in ways
+            ]
         except Invalid as error:
             return [Playing(self.problem or str(error), None)]
 

@@ -47,6 +47,11 @@ def unused_heroes(table: WalkingDeadTable) -> list[str]:
     return [name for name in HEROES if name not in taken]
 
 
+def can_heal(hero: Hero) -> bool:
+    """In this round's rest."""
+    return hero.life < FULL_LIFE and bool(hero.food) and not hero.healed
+
+
 def awaiting_a_hero(table: WalkingDeadTable) -> list[Survivor]:
     """Those whose hero has died, while there is another to take."""
     return [player for player in table.present if not player.hero and player.died_in and unused_heroes(table)]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from referee.games.walking_dead import combat_offers, count_offers, set_up_offers
 from referee.games.walking_dead.going_on import an_event, going_on
-from referee.games.walking_dead.state import FULL_LIFE, PLACES, Survivor, WalkingDeadTable
+from referee.games.walking_dead.heroes import can_heal
+from referee.games.walking_dead.state import PLACES, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turn_offers import turn_offers
 from referee.live.offers import ANY_CARD, Action, Ask, Offer, Refer, for_seat, move, play
 from referee.live.phrases import phrase
@@ -57,8 +58,7 @@ def about(table: WalkingDeadTable, player: Survivor, subject: str) -> Action | N
 def _healing(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     """For the seat if it can heal, else for the weakest who can. Failing that, the seat is told why not."""
     player = seat or table.actor
-    heroes = [(other, other.hero) for other in table.present if other.hero]
-    able = [(other, hero.life) for other, hero in heroes if hero.life < FULL_LIFE and hero.food and not hero.healed]
+    able = [(other, other.hero.life) for other in table.present if other.hero and can_heal(other.hero)]
     patient = min(able, key=lambda pair: (pair[0] is not seat, pair[1]))[0] if able else player
     if patient.hero:
         label = f"heal {patient.hero}" if able else "heal"
@@ -70,13 +70,10 @@ def _healing(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
 def _sharing(table: WalkingDeadTable, chosen: Survivor) -> Iterator[Offer]:
     if not (waiting := [place for place in table.places if place.waiting]):
         return
-    if chosen in count_offers.sharers(table):
+    sharers = count_offers.sharers(table)
+    if chosen in sharers:
         yield Offer("wound", "take 1", play(move(chosen, "wound 1")), "of the damage that waits", featured=False)
-    answers = [
-        for_seat(player, play(move(player, "wound 1")), phrase(f"({player.hero})"))
-        for place in waiting
-        for player in table.defenders(place)
-    ]
+    answers = [for_seat(player, play(move(player, "wound 1")), phrase(f"({player.hero})")) for player in sharers]
     answers.append(Offer("by-card", "a card cancels 1", play(f"prevent {waiting[0].name} 1")))
     amounts = " and ".join(f"{place.waiting} at {place}" for place in waiting)
     question = Ask(phrase(f"Damage to share: {amounts}. Who takes 1?"), tuple(answers))

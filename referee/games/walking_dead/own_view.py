@@ -5,7 +5,8 @@ from typing import NamedTuple
 from referee.common.prose import listed
 from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.count_offers import sharers
-from referee.games.walking_dead.state import FULL_LIFE, SUPPLIES, Survivor, WalkingDeadTable
+from referee.games.walking_dead.heroes import can_heal
+from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
 from referee.games.walking_dead.view import HeroView, attack_line, hero_view, warnings
 from referee.live.phrases import Phrase, phrase, warning
 from referee.live.views import Figure, OwnView, your_turn
@@ -60,8 +61,7 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
 
 
 def _may_heal(table: WalkingDeadTable, player: Survivor) -> bool:
-    hero = player.hero
-    return table.phase == "rest" and bool(hero and hero.life < FULL_LIFE and hero.food and not hero.healed)
+    return table.phase == "rest" and bool(player.hero and can_heal(player.hero))
 
 
 def _attacks_are_left(table: WalkingDeadTable) -> bool:

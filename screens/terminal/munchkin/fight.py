@@ -77,10 +77,11 @@ def _outcome(parts: list[Content], width: int, height: int) -> list[Content]:
 
 def _side(side: SideView, width: int, height: int) -> list[Content]:
     """What is shown always adds up. To fit, the names get shorter, and then the last terms become one."""
+    heading = _heading(side, width)
     lines = []
     for terms, room in _ever_shorter(side.terms, width):
         parts = (_term(term, room, is_first=not index) for index, term in enumerate(terms))
-        if len(lines := [_heading(side, width), *flow(parts, width, " ")]) <= height:
+        if len(lines := [heading, *flow(parts, width, " ")]) <= height:
             break
     return lines
 

@@ -6,14 +6,22 @@ from referee.cards.card import Card, key_of
 from referee.cards.deck import Deck, Way
 from referee.common.errors import Invalid
 from referee.games.munchkin.box import explaining, fitting, lessons, naming, read_out, rows
-from referee.games.munchkin.box.kinds import DOUBLES, KINDS, as_boost, as_kind, blank_table, signature_of
+from referee.games.munchkin.box.kinds import (
+    DOUBLES,
+    KINDS,
+    as_boost,
+    as_kind,
+    blank_table,
+    signature_of,
+    words_of_a_detail,
+)
 from referee.games.munchkin.effects.model import is_reminder, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for
 from referee.language.verbs import Signature
-from referee.language.words import quoted, split
+from referee.language.words import quoted
 
 _IN_A_FIGHT = ("one-shot", "enhancer", "monster", "instant", "curse", "power", "item")
 _OTHERWISE = ("item", "monster", "instant", "curse", "power", "one-shot", "enhancer")
@@ -98,7 +106,7 @@ def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Mun
 
 def _curse_ways(card: Card) -> list[Way]:
     """A list calls a card a Curse whether it lasts or acts at once."""
-    steps = read(split(card.details["text"])[0].text.partition("=")[2]) if "text" in card.details else []
+    steps = read(words_of_a_detail(card.details["text"])) if "text" in card.details else []
     if all(map(is_reminder, steps)):
         return [Way("", card)]
     at_once = Way("at once", fitting.fitted(Card(card.name, "instant", {"do": f"do={quoted(recorded(steps))}"})))

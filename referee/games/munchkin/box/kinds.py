@@ -68,7 +68,7 @@ def as_kind(card: Card, kind: str) -> Card:
     fields = [key for key in _PRINTED_WORDS if any(argument.key == key for argument in KINDS[kind].args)]
     for old in [key for key in _PRINTED_WORDS if details.get(key) and key not in fields]:
         new = next((key for key in fields if not details.get(key)), fields[-1])
-        there, moved = _words_in(details.get(new, "")), _words_in(details.pop(old))
+        there, moved = words_of_a_detail(details.get(new, "")), words_of_a_detail(details.pop(old))
         if new == "text":
             words = "; ".join(filter(None, [there.rstrip("."), _as_a_reminder(moved)]))
         else:
@@ -77,7 +77,7 @@ def as_kind(card: Card, kind: str) -> Card:
     return card._replace(kind=kind, details=details)
 
 
-def _words_in(detail: str) -> str:
+def words_of_a_detail(detail: str) -> str:
     return split(detail)[0].text.partition("=")[2] if detail else ""
 
 

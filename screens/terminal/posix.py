@@ -37,6 +37,17 @@ class PosixDriver(linux_driver.LinuxDriver):
         super().stop_application_mode()
 
     def _sigcont_application(self, *signal_and_frame: object) -> None:
+        """After SIGSTOP the app may be in the middle of a frame, and hold the lock that writing here would wait for."""
+        if self._has_terminal and not self._is_resuming:
+            self._loop.call_soon_threadsafe(self._resume_unless_quitting)
+        else:
+            self._resume()
+
+    def _resume_unless_quitting(self) -> None:
+        if self._has_terminal:
+            self._resume()
+
+    def _resume(self) -> None:
         """SIGSTOP can't be caught, so the terminal was never given up. Taking it a second time would start a second
         input thread, which nothing ends."""
         if self._is_resuming:

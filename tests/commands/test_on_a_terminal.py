@@ -3,6 +3,7 @@
 import os
 import shlex
 import signal
+import sys
 
 import pytest
 
@@ -85,6 +86,31 @@ def test_it_goes_on_and_quits_after_being_stopped_and_continued():
             os.waitpid(terminal.process.pid, os.WUNTRACED)
             terminal.process.send_signal(signal.SIGCONT)
             terminal.wait_for("\x1b[?1049h").wait_for("undo").send(UP).wait_for(f"→ {level}")
+        assert terminal.send(QUIT).finish()[0] == 0
+
+
+CONTINUED_IN_MID_FRAME = """
+import signal
+from textual.drivers._writer_thread import WriterThread
+from screens.cli import main
+
+write = WriterThread.write
+
+def write_and_be_continued(self, text):
+    write(self, text)
+    if "Strength" in text:
+        WriterThread.write = write
+        with self._queue.mutex:
+            signal.raise_signal(signal.SIGCONT)
+
+WriterThread.write = write_and_be_continued
+raise SystemExit(main(["new", "munchkin", "Ann", "Bob", "Cy"]))
+"""
+
+
+def test_it_goes_on_when_it_is_continued_while_it_writes_a_frame():
+    with Terminal([sys.executable, "-c", CONTINUED_IN_MID_FRAME]) as terminal:
+        terminal.wait_for("\x1b[?1049l").wait_for("\x1b[?1049h").wait_for("undo").send(UP).wait_for("→ 2")
         assert terminal.send(QUIT).finish()[0] == 0
 
 

@@ -514,3 +514,14 @@ async def test_the_danger_to_a_phones_own_hero_comes_first():
     async with Table("walking-dead", f"{moves}; walkers farm 9; walkers city 9") as table:
         texts = [(await table.phone(name)).view.text for name in ("Ann", "Bob")]
         assert [text.partition("! ")[2].split()[0] for text in texts] == ["Rick", "Glenn"]
+
+
+@in_a_loop
+async def test_a_title_with_emphasis_spills_no_markup_onto_the_page():
+    async with Table("zombie-settlers") as table:
+        ann = await table.phone("Ann")
+        await ann.tap("Lay the board", "Type in the one on the table")
+        for terrain in ["Ore"] * 3 + ["Wool"] * 5 + ["Lumber"] * 4 + ["Grain"] * 4 + ["Brick"] * 3:
+            await asyncio.sleep(0.06)  # under the limit of taps a second
+            await ann.tap(terrain)
+        assert ("5 wool instead of 4" in ann.view.text, "data-open" in ann.view.text) == (True, False)

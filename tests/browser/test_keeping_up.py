@@ -191,3 +191,33 @@ def test_two_fingers_at_once_both_count(serve, phone):
         screen.send("Input.dispatchTouchEvent", {"type": touch, "touchPoints": down})
     ann.shows("Level 2 + gear 1")
     assert len(served.game.entries) == 4
+
+
+def touch(button, finger, *events):
+    send = """(button, [pointerId, events]) => {
+        for (const event of events) button.dispatchEvent(new PointerEvent(event, {pointerId, bubbles: true}));
+    }"""
+    button.evaluate(send, [finger, events])
+
+
+def test_each_touch_counts_once_when_a_busy_page_gets_both_releases_before_either_click(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    for events in (("pointerdown", "pointerup"), ("click",)):
+        for finger in (7, 8):
+            touch(ann.button("Gear up"), finger, *events)
+    ann.button("Level up").evaluate("button => button.click()")  # as a screen reader may, with no press
+    ann.shows("Level 1 → 2")
+    assert seat(served.game, "Ann")["gear"] == 2
+
+
+def test_a_touch_counts_once_when_its_click_is_late_and_names_no_finger(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.page.clock.install()
+    touch(ann.button("Gear up"), 7, "pointerdown", "pointerup")
+    ann.shows("gear 0 → 1").page.clock.fast_forward(1000)
+    ann.button("Gear up").dispatch_event("click")
+    ann.button("Level up").tap()
+    ann.shows("Level 1 → 2")
+    assert seat(served.game, "Ann")["gear"] == 1

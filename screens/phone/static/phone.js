@@ -71,11 +71,14 @@ function typed() {
 
 // A tap means what the button said when it was pressed, even if an update has moved or changed it by the release.
 const presses = new Map(); // by finger
-let isClickSpent = false;
+// A release that tapped is followed by a click, which must not tap again. On a busy page it comes after later touches.
+const spentFingers = new Set();
+let isClickSpent = false; // for a browser whose click does not name its finger
 
 addEventListener("pointerdown", (event) => {
   const button = event.button === 0 && event.target.closest("[data-act]");
   presses.set(event.pointerId, button && { button, act: button.dataset.act, x: event.clientX, y: event.clientY });
+  spentFingers.delete(event.pointerId);
   isClickSpent = false;
 });
 addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
@@ -85,14 +88,14 @@ addEventListener("pointerup", (event) => {
   if (!press) return;
   const isStill = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL;
   if (isStill || press.button.contains(document.elementFromPoint(event.clientX, event.clientY))) tap(press.act);
+  spentFingers.add(event.pointerId);
   isClickSpent = true;
-  setTimeout(() => (isClickSpent = false), 400);
 });
 
 // Keyboards and screen readers click with no press.
 addEventListener("click", (event) => {
   const button = event.target.closest("[data-act], [data-fills]");
-  const isSpent = isClickSpent;
+  const isSpent = spentFingers.delete(event.pointerId) || isClickSpent;
   isClickSpent = false;
   if (isSpent || button) event.preventDefault();
   if (isSpent || !button) return;

@@ -39,7 +39,7 @@ class Application:
     def apply(self, steps: list[Step]) -> None:
         call, player, gear = self._call, self._player, self._player.gear
         self._require_fitting_arguments(steps)
-        self._is_all_words = all(map(model.is_reminder, steps))
+        self._is_all_words = model.applies_nothing(steps)
         for step in steps:
             self._step(step)
         if self._picks:

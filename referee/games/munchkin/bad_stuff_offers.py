@@ -70,7 +70,7 @@ def about(table: MunchkinTable, subject: str) -> Ask | None:
 
 def _is_understood(pending: Pending) -> bool:
     """Words that are all reminders may hide an effect, which the table can then give by its key."""
-    return not all(map(model.is_reminder, read(pending.effects)))
+    return not model.applies_nothing(read(pending.effects))
 
 
 def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
@@ -124,7 +124,7 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
 
 def _to_edit(steps: list[Step]) -> str:
     """Words that were not understood are shown as they were typed."""
-    if not all(map(model.is_reminder, steps)):
+    if not model.applies_nothing(steps):
         return model.recorded(steps)
     return " ".join(f"{effect.words}." for effect in model.effects_in(steps) if isinstance(effect, model.Say))
 

@@ -151,8 +151,7 @@ def using(table: MunchkinTable, player: Munchkin, item: Item) -> Ask:
 
 
 def _use(player: Munchkin, item: Item, monsters: bool) -> Action:
-    one_shots = [other for other in player.items if other.once is not None]
-    return play(move(player, f"use {word_for(item, one_shots)}{' monsters' if monsters else ''}"))
+    return play(move(player, f"use {word_for(item, player.one_shots)}{' monsters' if monsters else ''}"))
 
 
 def _on_monsters(table: MunchkinTable) -> Iterator[Offer]:

@@ -115,7 +115,7 @@ def boost(call: Call, bonus: int | None = None, monsters: bool = False, name: st
 
 
 def _one_shots(scope: arg.Scope) -> arg.Choices:
-    return named(item for item in scope.player.items if item.once is not None)
+    return named(scope.player.one_shots)
 
 
 @verbs.add(

@@ -23,12 +23,10 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
     )
     is_losing = player in table.side and not standing(table).winning
     also = ("monsters", "deal", "ability") if table.fight and not table.fight.lost else ("loot", "zombie", "steal")
-    due = "run" if is_losing else "next" if player.dead or _is_done(table, player) else ""
-    return OwnView(*_moment(table, player), also, figures, own, due=due)
-
-
-def _is_done(table: MunchkinTable, player: Munchkin) -> bool:
-    return table.has_fought and player is table.current and _moment(table, player)[0] == your_turn(table, player)
+    need, first = _moment(table, player)
+    is_done = table.has_fought and player is table.current and need == your_turn(table, player)
+    due = "run" if is_losing else "next" if player.dead or is_done else ""
+    return OwnView(need, first, also, figures, own, due=due)
 
 
 def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:

@@ -38,7 +38,7 @@ def sheet(table: MunchkinTable, player: Munchkin) -> SheetView:
     groups: dict[str, Sequence[AnyCard]] = {
         "In use": [item for item in player.items if item.in_use],
         "Carried": [item for item in player.items if not item.in_use and item.once is None],
-        "One-shots": [item for item in player.items if item.once is not None],
+        "One-shots": player.one_shots,
         f"Powers: {player.ranks} Ranks at Level {player.level}": player.powers,
         "Character": player.character_cards,
         "Curses": player.curses,

@@ -93,6 +93,10 @@ class Munchkin(Seat):
         return [card for card in self.cards if isinstance(card, Item)]
 
     @property
+    def one_shots(self) -> list[Item]:
+        return [item for item in self.items if item.once is not None]
+
+    @property
     def powers(self) -> list[Power]:
         return [card for card in self.cards if isinstance(card, Power)]
 

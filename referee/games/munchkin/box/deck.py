@@ -15,7 +15,7 @@ from referee.games.munchkin.box.kinds import (
     signature_of,
     words_of_a_detail,
 )
-from referee.games.munchkin.effects.model import is_reminder, recorded
+from referee.games.munchkin.effects.model import applies_nothing, recorded
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import Munchkin, MunchkinTable
@@ -98,7 +98,7 @@ def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Mun
     if not (found := next((pair for pair in copies if f"once={pair[1].once}" == card.details.get("once")), None)):
         return ways
     owner, item = found
-    use = f"use {word_for(item, [other for other in owner.items if other.once is not None])}"
+    use = f"use {word_for(item, owner.one_shots)}"
     spent = [Way(f"{owner}'s, {way.label}", card, moves=[f"{use} {way.words}"], player=owner) for way in ways]
     others = [way._replace(label=f"another, {way.label}") for way in ways]
     return [*spent, *others] if player in (owner, table.actor) else [*others, *spent]
@@ -107,7 +107,7 @@ def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Mun
 def _curse_ways(card: Card) -> list[Way]:
     """A list calls a card a Curse whether it lasts or acts at once."""
     steps = read(words_of_a_detail(card.details["text"])) if "text" in card.details else []
-    if all(map(is_reminder, steps)):
+    if applies_nothing(steps):
         return [Way("", card)]
     at_once = Way("at once", fitting.fitted(Card(card.name, "instant", {"do": f"do={quoted(recorded(steps))}"})))
     return [at_once, Way("lasting", card)] if list(card.details) == ["text"] else [Way("lasting", card), at_once]

@@ -3,7 +3,7 @@
 import re
 
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
-from referee.games.munchkin.effects.model import is_reminder
+from referee.games.munchkin.effects.model import applies_nothing
 from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
 from referee.language.words import quoted
@@ -65,4 +65,4 @@ def _with_its_kind_moved(typed: str) -> str:
 
 
 def _begins_with_an_effect(text: str) -> bool:
-    return not all(map(is_reminder, read(text)[:1]))
+    return not applies_nothing(read(text)[:1])

@@ -1,6 +1,6 @@
 """Effects and steps as data, and how they are recorded. See docs/cards.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from referee.common.prose import listed
@@ -104,6 +104,10 @@ def counts_by_die(effect: Effect) -> bool:
 
 def is_reminder(step: Step) -> bool:
     return isinstance(step, Do) and all(isinstance(effect, Say) for effect in step.effects)
+
+
+def applies_nothing(steps: Iterable[Step]) -> bool:
+    return all(map(is_reminder, steps))
 
 
 def is_sound(step: Step) -> bool:

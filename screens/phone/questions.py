@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.live.conversation import Conversation
 from referee.live.dice import Dice
-from referee.live.offers import Point, Roll
+from referee.live.offers import Point, Roll, children, find
 from referee.live.phrases import Phrase
 from referee.live.requests import Selection
 from screens.colours import seat_class
@@ -58,8 +58,9 @@ def _is_square(button: Button) -> bool:
 
 def button_for(selection: Selection) -> Button:
     offer = selection.offer
+    siblings = [answer for above in selection.trail[-2:-1] for answer in children(above.action)]
     styles = {
-        "primary": offer.id in ("go-on", "yes"),
+        "primary": offer.id == ("yes" if find(siblings, "yes") else "go-on"),
         "quiet": not offer.featured,
         seat_class(offer.seat or 0): offer.kind == "seat",
     }

@@ -321,3 +321,14 @@ async def test_a_full_panel_shows_every_reminder_and_every_heros_odds():
     async with Player(start("walking-dead", moves)) as ann:
         assert [word for _, word in THREE_BANS if f"No {word}" not in ann.text] == []
         assert [hero for _, hero in THREE_HEROES if f"{hero} at the farm, Pan" not in ann.text] == []
+
+
+@in_a_loop
+async def test_enter_spends_no_ally_after_the_last_attack_either():
+    moves = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; weapon Axe melee dice=1; at farm"
+    async with Player(start("walking-dead", f"{moves}; allies 1; walkers farm 1", players="Ann")) as ann:
+        await ann.press("a 4")
+        assert "spend an ally?" in ann.text
+        assert "enter no, walkers attack" in ann.text
+        await ann.press("enter")
+        assert (seat(ann.game, "Ann")["allies"], place(ann.game, "farm")["walkers"]) == (1, 1)

@@ -54,15 +54,16 @@ def _bare(place: str) -> Ask:
     return Ask(phrase("What kind of attack?"), tuple(answers))
 
 
-def after_an_attack(table: WalkingDeadTable) -> Iterator[Offer]:
-    able = attackers(table) if table.phase == "combat" else []
-    if able:
-        yield Offer("next-attack", "", _hero_attacks(table, able[0][0]), featured=False)
+def after_an_attack(table: WalkingDeadTable, step: Offer) -> Iterator[Offer]:
+    """To spend no ally is to go on: to the next attack, or after the last one to `step`."""
+    no = Offer("go-on", f"no, {step.label}", step.action, basis=step.basis)
+    if table.phase == "combat" and (able := attackers(table)):
+        no = Offer("go-on", "no", _hero_attacks(table, able[0][0]))
+        yield Offer("next-attack", "", no.action, featured=False)
     for player in table.present:
         if found := allies_for_a_kill(table, player):
-            no = [Offer("go-on", "no", _hero_attacks(table, able[0][0]))] if able else []
             question = _spending(*found)
-            yield Offer(f"allies:{player.id}", "", question._replace(answers=(*question.answers, *no)), featured=False)
+            yield Offer(f"allies:{player.id}", "", question._replace(answers=(*question.answers, no)), featured=False)
 
 
 def _spending(needed: int, spenders: list[Survivor]) -> Ask:

@@ -30,15 +30,16 @@ def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
     whose = table.turn if isinstance(action, Refer) else None
     yield Offer("go-on", label, action, "the obvious next thing", seat=whose, basis=this_step)
     is_tracked_turn = table.tracked and table.phase == "turns"
-    step = _swarm(table, "next") if table.phase == "combat" else play("next")
-    yield Offer(
+    onward = Offer(
         "next",
         _NEXT[table.phase],
-        step,
+        _swarm(table, "next") if table.phase == "combat" else play("next"),
         "go on, with nothing more entered",
         featured=is_tracked_turn and label != _NEXT["turns"],
         basis=this_step,
     )
+    yield onward
+    yield from combat_offers.after_an_attack(table, onward)
     yield Offer("swarm", "walkers attack", _swarm(table, "swarm"), "their damage, in one go", featured=False)
     ending = _swarm(table, "swarm") if _owes_an_attack(table) else play("round")
     yield Offer("round", "end round", ending, "from any phase", featured=False, basis=str(table.round))

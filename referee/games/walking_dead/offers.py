@@ -33,7 +33,6 @@ def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     yield from set_up_offers.first_weapons(table)
     if not player.away:
         yield Offer("lead", "lead", play(move(player, "lead")), "take over as the leader", featured=False)
-    yield from combat_offers.after_an_attack(table)
     yield Offer("places", "at a place…", _WHICH_PLACE, featured=False)
     rounds = tuple(Offer(f"round:{n}", str(n), play(f"round {n}")) for n in range(1, table.options.rounds + 1))
     yield Offer("rounds", "correct the round", Ask(phrase("Which round is it?"), rounds), featured=False)

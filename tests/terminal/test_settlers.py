@@ -295,3 +295,30 @@ async def test_an_insert_that_still_conflicts_names_the_entry_that_is_left_and_w
         await ann.press("l up up i 3 k")
         assert "Entry 7 would no longer stand: “Bob buys" in ann.text
         assert "If you go on, the later rolls move on to their right players: entry 7 stays" in ann.text
+
+
+@in_a_loop
+async def test_enter_from_habit_is_passed_over_once_and_says_so():
+    async with Player(start("zombie-settlers", "board beginner")) as ann:
+        await ann.press("enter =1026 enter")
+        assert "Enter again takes it" in ann.text
+        await ann.press("enter")
+        assert [entry.verb for entry in ann.game.entries[3:]] == ["settle", "settle"]
+
+
+@in_a_loop
+async def test_a_later_question_takes_its_first_enter():
+    async with Player(start("zombie-settlers", "board beginner")) as ann:
+        await ann.press("s =1026 c enter")
+        assert [entry.move for entry in ann.game.entries[3:]] == ["Ann settle A.se", "Ann city A.se"]
+
+
+@in_a_loop
+async def test_enter_takes_no_spot_after_numbers_that_fit_none():
+    async with Player(start("zombie-settlers", "board beginner")) as ann:
+        await ann.press("s =66 enter enter")
+        assert ("No corner is by" in ann.text, len(ann.game.entries)) == (True, 3)
+
+
+def test_a_corner_that_is_typed_with_spaces_is_told_of_hyphens():
+    assert "as in 10-2-6" in start("zombie-settlers", "board beginner").play("settle 10 2 6").text

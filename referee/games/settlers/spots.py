@@ -61,8 +61,11 @@ def _meet_at(corner: geometry.Corner, parts: list[list[str]]) -> bool:
 
 def find_corner(table: SettlersTable, text: str) -> str:
     """One of the corner's names."""
-    if "." in text or text.count("-") != 2:
+    if "." in text:
         return _by_direction(table, text, "corner", geometry.CORNER_NAMES)
+    if text.count("-") != 2:
+        table.require_board()
+        raise Invalid(f"“{text}” is no corner. Join its three hexes, as in 10-2-6, or add a direction, as in E.n.")
     parts = [_hexes_called(table, part) for part in text.split("-")]
     found = [name for name, corner in geometry.CORNERS.items() if _meet_at(corner, parts)]
     if len(found) > 1:

@@ -29,6 +29,7 @@ class Picker:
         self.layout, self._hexes = layout, hexes
         self.missed = ""  # numbers that were typed, and that no spot is by
         self.ignores_enter = False  # once, unless something else is pressed first
+        self.wants_enter_again = False
         self._typed = ""
         self._found: list[Spot] = []
         self._origin = Spot.called(point.origin) if point.origin else None
@@ -42,7 +43,9 @@ class Picker:
 
     @property
     def doubt(self) -> str:
-        """Why numbers that would name a corner haven't taken it."""
+        """Why Enter, or numbers that would name a corner, haven't taken it."""
+        if self.wants_enter_again:
+            return "Enter again takes it"
         fitting = [spot for spot in self._found if spot in self.legal]
         is_whole = len(_numbers_in(self._typed)) == _AROUND["corner"]
         return f"{len(fitting)} fit: Space shows the next" if is_whole and len(fitting) > 1 else ""
@@ -65,12 +68,16 @@ class Picker:
         yield Action("enter", "here", partial(self._pick_here, pick))
 
     def _start_again(self) -> None:
-        self._typed, self.missed, self.ignores_enter = "", "", False
+        self._typed = self.missed = ""
+        self.ignores_enter = self.wants_enter_again = False
 
     def _pick_here(self, pick: Pick) -> None:
-        is_meant = not self.missed and not self.ignores_enter
+        if self.missed:
+            return
+        is_from_habit = self.ignores_enter
         self._start_again()
-        if is_meant:
+        self.wants_enter_again = is_from_habit
+        if not is_from_habit:
             pick(self.targets[self.cursor], False)
 
     def _go(self, step: Cell, pick: Pick) -> None:
@@ -95,7 +102,8 @@ class Picker:
         """`835` goes to the corner by an 8, a 3 and a 5, and takes it if there is no doubt."""
         if self.missed or len(_numbers_in(self._typed)) == _AROUND[self.cursor.kind]:
             self._start_again()
-        self._typed, self.ignores_enter = self._typed + digit, False
+        self._typed += digit
+        self.ignores_enter = self.wants_enter_again = False
         numbers = _numbers_in(self._typed)
         found = [spot for spot in self.spots if any(Counter(numbers) <= there for there in self._numbers_by(spot))]
         if not found:

@@ -120,6 +120,10 @@ class Table(TableScreen):
         yield from (action.in_help() for action in self.bound(up_and_down("point", "point card", "left", "right")))
         yield from self.bound(_CORRECTING)
 
+    def perform(self, action: Action, prompt: Prompt | None) -> None:
+        self._took_itself = False
+        super().perform(action, prompt)
+
     def _roll_keys(self) -> Iterator[Action]:
         """A total takes no Enter: 2 to 9 at once, or 1 and then 0, 1 or 2."""
         if not (roll := self.live.select(self.chosen, ["roll"])):
@@ -184,7 +188,7 @@ class Table(TableScreen):
         target = picker.targets[picker.cursor]
         answer = self.conversation.verdict(target.move)
         where = styled(f" {picker.cursor.describe(self._table)} ", MUTED)
-        note = f"· {words}" if (words := target.note or picker.doubt) else ""
+        note = f"· {words}" if (words := picker.doubt or target.note) else ""
         about = note if answer.ok else styled(f"✗ {answer.text}", "not bold $error")
         if picker.missed:
             where, about = Content(" "), styled(f"✗ No {picker.cursor.kind} is by {picker.missed}.", "not bold $error")
@@ -206,6 +210,7 @@ class Table(TableScreen):
         self.send_answer(current, target.move)
 
     def follow_link(self, link: Link) -> None:
+        self._took_itself = False
         if link.kind == "seat" and link.seat is not None and self.picker:
             self.choose(link.seat)  # the picker stays open, for another player
         elif link.kind == "cell":

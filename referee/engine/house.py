@@ -19,7 +19,7 @@ verbs = Verbs()
 FIXED = ("game.over", "history.conflict")  # no table can change these
 STANDARD = "standard"
 MEANS = {
-    "off": "anybody may break it",
+    "off": "no move is refused for it",
     "strict": "a move that breaks it is refused",
     STANDARD: "it holds as the book has it",
 }

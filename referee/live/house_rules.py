@@ -24,7 +24,8 @@ class Setting(NamedTuple):
 def how_we_play(table: Table[Any], rule: Rule) -> str:
     """A sentence for the rule's page; none for a rule that is played as written."""
     if way := table.house.get(rule.id):
-        return f"House rule: at this table it is {way}, so {MEANS[way]}."
+        still = " Any cost or bonus that it sets is still counted." if way == "off" else ""
+        return f"House rule: at this table it is {way}, so {MEANS[way]}.{still}"
     if rule.id in engine_of(table.ruleset).cautions:
         return "At this table a breach of it stands, with a caution."
     return ""

@@ -62,8 +62,8 @@ async def test_the_page_switches_options_and_rules_and_a_rematch_keeps_the_optio
 async def test_a_question_with_no_answer_is_kept_found_edited_and_removed():
     async with Player(start("munchkin")) as ann:
         await ann.press("/ =who_pays_for_the_pizza")
-        assert "enter keep our own ruling" in ann.text
-        await ann.press("enter =The_winner. enter escape / =pizza")
+        assert "^n our ruling" in ann.text
+        await ann.press("ctrl+n =The_winner. enter escape / =pizza")
         assert "The winner. " in ann.text
         await ann.press("enter backspace =_of_last_week. enter")
         assert [ruling.answer for ruling in Rulings("munchkin").read()] == ["The winner of last week."]
@@ -71,6 +71,17 @@ async def test_a_question_with_no_answer_is_kept_found_edited_and_removed():
         assert Rulings("munchkin").read() == []
         await ann.press("ctrl+y")
         assert len(Rulings("munchkin").read()) == 1
+
+
+@in_a_loop
+async def test_enter_after_a_question_leaves_its_answer_in_view_and_the_next_is_typed_over_it():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("/ =two_hats")
+        answered = ann.text
+        await ann.press("enter")
+        assert ann.text == answered
+        await ann.press("=ties")
+        assert ("hats" in ann.lines[1], "ties" in ann.lines[1]) == (False, True)
 
 
 @in_a_loop

@@ -54,7 +54,7 @@ SCREENS = {
     "caution": ("munchkin", "b 6 h 3"),
     "house-rules": ("munchkin", "R down down s"),
     "rules-unsure": ("munchkin", "/ =is_there_an_app_for_this"),
-    "own-ruling": ("munchkin", "/ =who_pays_for_the_pizza enter =The_winner."),
+    "own-ruling": ("munchkin", "/ =who_pays_for_the_pizza ctrl+n =The_winner."),
     "record": (None, "w"),
     "move-bar": ("munchkin", ": =bob_he"),
     "rules": ("munchkin", "/ =two_hats"),

@@ -18,6 +18,7 @@ from screens.terminal.widgets.lines import Prose
 from screens.terminal.widgets.long_list import LongList
 
 _KEYS = {"switch": "enter", "more": "right", "less": "left", "off": "o", "strict": "s", "standard": "backspace"}
+_OUR_OWN = "To add a rule of your own, ask its question (/) and press Ctrl+N."
 
 
 def _line(setting: Setting, width: int) -> Text:
@@ -28,7 +29,6 @@ def _line(setting: Setting, width: int) -> Text:
 
 class Page(PlayScreen):
     CSS_PATH = STYLES / "pages.tcss"
-    brief = True
 
     def __init__(self, client: Client, at: str = "") -> None:
         """`at` is the id of the rule to start at."""
@@ -43,6 +43,9 @@ class Page(PlayScreen):
 
     def heading(self) -> Text:
         return "house rules"
+
+    def verdict_rows(self) -> int:
+        return 2
 
     def _relist(self) -> None:
         """The cursor follows its rule, which changes places when it is switched."""
@@ -59,7 +62,7 @@ class Page(PlayScreen):
         if setting := self._list.chosen:
             retitle(self._page, setting.title)
             ways = [row(styled(f"{offer.label}: ", "bold"), f"{offer.help}.") for offer in setting.offers if offer.help]
-            self._text.show(stack([setting.text, "", *(styled(way, MUTED) for way in ways)]))
+            self._text.show(stack([setting.text, "", *(styled(way, MUTED) for way in (*ways, "", _OUR_OWN))]))
 
     def own_actions(self) -> Iterator[Action]:
         self._relist()

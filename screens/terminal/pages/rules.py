@@ -102,7 +102,7 @@ class Page(KeyScreen):
             self._text.show(
                 row(
                     styled(UNANSWERED, WARN),
-                    "\n\nTry other words, or decide it yourselves and press Enter.",
+                    "\n\nTry other words, or decide it yourselves and press Ctrl+N.",
                 )
             )
         elif rule:
@@ -154,7 +154,7 @@ class Page(KeyScreen):
         yield Action("pageup", "", partial(self._page.scroll_page_up, animate=False))
         yield from self._list.actions() if self._list.display else ()
         if (rule := self._list.chosen) and self._book.related(rule):
-            yield Action("tab", "related rules", partial(self._jump, [rule.id, *rule.related], 2))
+            yield Action("tab", "related", partial(self._jump, [rule.id, *rule.related], 2))
         yield from self._own_ways(rule)
         yield Action("escape", "back", self.close)
 
@@ -163,8 +163,9 @@ class Page(KeyScreen):
             yield Action("enter", "edit", partial(self._decide, rule.title, rule.text, rule.id))
             yield Action("ctrl+x", "remove", partial(self._remove, rule.id))
         elif self._searched:
-            label = "keep our own ruling" if self._unsure else "not it? keep our own ruling"
-            yield Action("enter", label, partial(self._decide, self._searched, ""))
+            # Players end a question with Enter, so that leaves the answer in view, and the next one is typed over it.
+            yield Action("enter", "ask another", self._question.select_all)
+            yield Action("ctrl+n", "our ruling", partial(self._decide, self._searched, ""))
         if self._removed:
             yield Action(
                 "ctrl+y", "bring it back", partial(self._keep, "", self._removed.question, self._removed.answer)

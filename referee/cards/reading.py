@@ -74,7 +74,7 @@ def is_a_name(text: str) -> bool:
 
 
 def _is_a_title(name: str) -> bool:
-    return all(word[0].isupper() or word in _SMALL_WORDS for word in name.split())
+    return all(word[0].isupper() or word[0].isdigit() or word in _SMALL_WORDS for word in name.split())
 
 
 def _is_no_clause(words: Sequence[str]) -> bool:

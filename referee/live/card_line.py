@@ -192,7 +192,7 @@ class CardLine:
         return [self._known(card)._replace(is_new=True) for card in cards]
 
     def _built_in(self, name: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
-        for offer in self._live.presenter.built_in(self._live.table, self._player(seat)):
+        for offer in self._live.presenter.built_in(self._live.table, self._player(seat), name):
             label = f"{offer.label} {offer.help}" if " " in name else offer.label  # as in “Elf Race”
             fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), label)
             if isinstance(offer.action, Play) and words_in(name) and fits:

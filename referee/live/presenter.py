@@ -22,7 +22,7 @@ class Presenter(NamedTuple):
     occasion: Callable[[Any], object]  # it changes when play moves on, and a choice of seat lapses
     forms: Mapping[str, Callable[[Any, Fill], Form]] = {}  # those that are more than a verb's signature
     # The cards that the game knows with no box, such as Races. Each offer's help is its kind.
-    built_in: Callable[[Any, Any], Iterable[Offer]] = lambda table, player: ()
+    built_in: Callable[[Any, Any, str], Iterable[Offer]] = lambda table, player, typed: ()
     mending: Mending = Mending()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
     inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone

@@ -148,6 +148,27 @@ def likeliest(line, typed, seat=None):
         ("", "Imp 3, Elves go up 2 levels", '"Ann" fight Imp 3 bad="say Elves go up 2 levels"'),
         ("", "Bow +3 or +1 for Elves", '"Ann" item Bow +3 elf-2'),
         ("", "Go up a level: after a kill", '"Ann" suffer do="say after a kill" name="Go up a level"'),
+        ("", "1,000 Lost Coupons. Go up a level", '"Ann" suffer do="gain 1 level" name="1,000 Lost Coupons"'),
+        ("", "Mime 4: Fight with your Level only, no bonuses.", '"Ann" fight Mime 4 level-only'),
+        ("", "Mime 4: Your Level doesn't count.", '"Ann" fight Mime 4 no-level'),
+        (
+            "",
+            "Imp 3: Lose 2 levels. Elves lose 3.",
+            '"Ann" fight Imp 3 bad="if elf: lose 3 levels else lose 2 levels"',
+        ),
+        ("", "Imp 3: Go up a level. Elves lose 3.", '"Ann" fight Imp 3 bad="say Go up a level; say Elves lose 3"'),
+        ("", "Curse! Pail. Whisper it all until removed.", '"Ann" curse Pail text="Whisper it all until removed."'),
+        (
+            "",
+            "Smoke Pellet. Use when you fail to Run Away. You escape automatically. Usable once only. 300 gold",
+            '"Ann" item "Smoke Pellet" 300g'
+            ' text="Use when you fail to Run Away, You escape automatically, Usable once only"',
+        ),
+        ("fight 5", "Tot -5 to monster. Draw 1 fewer Treasure, minimum 1.", "enhance -5 treasure-1 name=Tot"),
+        ("", "Elf. Race. You get +1 to Run Away.", '"Ann" race elf'),
+        ("race elf", "Gnoll. Race. You smell.", '"Ann" discard "elf"; "Ann" race Gnoll'),
+        ("", "tax man class", '"Ann" class "tax man"'),
+        ("", "Rat Race +2", '"Ann" item "Rat Race" +2'),
         ("", "wizrd", '"Ann" class wizard'),
         ("", "Hat +1: +2, if you are sitting", '"Ann" item Hat +1 text="+2, if you are sitting"'),
         ("race elf", "dwa", '"Ann" discard "elf"; "Ann" race dwarf'),
@@ -299,6 +320,7 @@ def test_a_power_as_it_is_read_out(typed):
         ("Fog: ranged minus one", '"Ann" event name=Fog do="say ranged minus one"'),
         ("Cure All +1", '"Ann" item "Cure All" +1'),
         ("Pistol. Melee. Roll two dice", '"Ann" weapon Pistol melee dice=2'),
+        ("Flare Pistol, 2 red dice, holds 2 shots", '"Ann" weapon "Flare Pistol" ranged dice=2 ammo=2'),
         ("Rick +1 to every attack", '"Ann" hero Rick +1'),
     ],
 )
@@ -358,6 +380,10 @@ def test_a_reminder_that_asks_for_something_is_marked_as_the_tables_to_do():
         .play("suffer")
         .text.endswith("“It grins.” By hand: “Discard your hand.”")
     )
+
+
+def test_a_death_in_the_cards_own_words_is_marked_as_the_tables_to_do():
+    assert caught_by("You are pecked to death.").play("suffer").text.endswith("By hand: “You are pecked to death.”")
 
 
 def test_the_word_that_no_kind_of_card_takes_is_the_one_that_is_blamed():

@@ -287,7 +287,7 @@ async def test_each_search_of_the_box_starts_afresh_and_finds_the_middle_of_a_wo
         ('suffer do="lose 1 level" name=Moths', "lasting Curse", 'curse Moths text="lose 1 Level"'),
         ('suffer do="Sing aloud" name=Moths', "lasting Curse", 'curse Moths text="Sing aloud"'),
         ('curse Moths text="Lose your Armor."', "acts at once", 'suffer do="lose armor" name=Moths'),
-        ('fight Imp 3 bad="You die." text="It hums."', "lasting Curse", 'curse Imp text="It hums; die"'),
+        ('fight Imp 3 bad="You die." text="It hums."', "lasting Curse", 'curse Imp text="It hums; you die"'),
         ('fight Imp 3 bad="You die." text="It hums."', "acts at once", 'suffer do="die; say It hums" name=Imp'),
     ],
 )
@@ -353,4 +353,13 @@ async def test_a_name_that_is_typed_at_the_monsters_question_is_no_keys():
 @in_a_loop
 async def test_a_long_name_gives_way_to_whom_the_monster_spares():
     async with Player(start("munchkin", 'fight "Lawn Mower of Doom and Gloom" 9 spares=3')) as ann:
-        assert "… spares Level 3" in ann.text
+        assert "… spares Level 1–3" in ann.text
+
+
+@in_a_loop
+async def test_a_digit_that_chose_a_seat_can_begin_the_name_instead():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("space =3_Angry_Geese_4")
+        assert "^n its name begins with 3" in ann.text
+        await ann.press("ctrl+n enter")
+        assert ann.game.entries[-1].move == 'Ann fight "3 Angry Geese" 4'

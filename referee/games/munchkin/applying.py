@@ -176,7 +176,7 @@ class Application:
         else:
             taken = self._some_of(candidates, self._die() if loss.amount == "die" else loss.amount)
         if not taken:
-            call.say(f"{player} has nothing on the sheet for “{model.in_words([Do((loss,))])}”.")
+            call.say(f"{player} would {model.in_words([Do((loss,))])}, but has none on the sheet.")
             return
         call.say(f"{player} loses {listed(taken)}.")
         self._lost += taken

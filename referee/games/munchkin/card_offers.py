@@ -16,8 +16,9 @@ from referee.games.munchkin.state import (
     Munchkin,
     MunchkinTable,
 )
+from referee.language.names import fold, matches
 from referee.language.picks import label_for, word_for
-from referee.language.words import quoted
+from referee.language.words import bare_or_quoted, quoted
 from referee.live.offers import Action, Ask, Fill, Offer, Refer, for_seat, move, play
 from referee.live.phrases import phrase
 from referee.live.seat_offers import coming_and_going
@@ -62,21 +63,29 @@ def _partners(table: MunchkinTable, player: Munchkin) -> list[Munchkin]:
     return [other for other in table.players if other is not player and other.items]
 
 
-def built_in(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
+def built_in(table: MunchkinTable, player: Munchkin, typed: str) -> Iterator[Offer]:
+    """With a Race or Class of any other name, if it is typed as in “Gnoll Race”."""
+    name, _, said = typed.rpartition(" ")
     kinds: dict[CharacterKind, Part] = {"mojo": Part.MOJOS, "race": Part.RACES, "class": Part.RACES}
     for kind in (kind for kind, part in kinds.items() if table.has(part)):
         for offer in _becoming(player, kind):
             is_a_zombie = kind == "mojo" and offer.value != KINDS[kind].doubler
             yield offer._replace(label=f"{offer.label} Zombie") if is_a_zombie else offer
+        if name and kind == fold(said) != "mojo" and not matches(name, ((own, own) for own in names_of(kind))):
+            yield _taking(player, kind, name)._replace(id="other")
 
 
 def _becoming(player: Munchkin, kind: CharacterKind) -> Iterator[Offer]:
+    held = [card.name for card in player.character_cards]
+    return (_taking(player, kind, name) for name in names_of(kind) if name not in held)
+
+
+def _taking(player: Munchkin, kind: CharacterKind, name: str) -> Offer:
     """With no room for one more, the new card takes the place of the old."""
-    outgoing, held = to_make_room(player, kind), [card.name for card in player.character_cards]
-    for name in (name for name in names_of(kind) if name not in held):
-        room = [discarding(player, outgoing)] if outgoing and name != KINDS[kind].doubler else []
-        becomes = play(*room, move(player, f"{kind} {name}"))
-        yield Offer(f"name:{name}", CharacterCard.title_of(name), becomes, kind.title())
+    outgoing = to_make_room(player, kind)
+    room = [discarding(player, outgoing)] if outgoing and name != KINDS[kind].doubler else []
+    becomes = play(*room, move(player, f"{kind} {bare_or_quoted(name)}"))
+    return Offer(f"name:{name}", CharacterCard.title_of(name), becomes, kind.title())
 
 
 def _character_cards(player: Munchkin, kind: CharacterKind) -> Ask:

@@ -97,7 +97,7 @@ def _notes(monster: Monster) -> list[str]:
         "only your Level counts": monster.level_only,
         "no help": monster.alone,
         f"run {signed(monster.run)}": monster.run,
-        f"spares Level {monster.spares}": monster.spares,
+        f"spares Level 1–{monster.spares}" if monster.spares > 1 else "spares Level 1": monster.spares,
         "no escape": monster.escape == "never",
     }
     return [note for note, holds in notes.items() if holds]

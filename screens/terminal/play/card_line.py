@@ -51,6 +51,7 @@ class CardLineScreen(KeyScreen):
         self._frame = Vertical(*rows, id="form", classes="boxed tight")
         self._listed_for: tuple[str, int | None, int] | None = None
         self._way: tuple[Row | None, int] = (None, 0)
+        self._first_seat, self._seat_key = seat, ""
 
     def parts(self) -> ComposeResult:
         yield self._frame
@@ -122,15 +123,22 @@ class CardLineScreen(KeyScreen):
         yield Action("shift+tab", "", partial(self._choose_way, chosen - 1))
         seats = [] if self._field.value else self._client.live.table.players[:9]
         for key, seat in zip(SEAT_KEYS, seats, strict=False):
-            label, choose = "seat" if key == "1" else "", partial(self._choose_seat, seat.id)
+            label, choose = "seat" if key == "1" else "", partial(self._choose_seat, seat.id, key)
             yield Action(key, label, choose, shown=f"1-{len(seats)}", while_typing=True)
+        if self._seat_key and self._field.value.startswith((" ", ",")):
+            yield Action("ctrl+n", f"its name begins with {self._seat_key}", self._take_the_digit_back)
         yield Action("escape", "no card" if is_waiting else "cancel", self.close, Listed.ALWAYS)
 
     def _choose_way(self, index: int) -> None:
         self._way = self._list.chosen, index
 
-    def _choose_seat(self, seat: int) -> None:
-        self._seat = seat
+    def _choose_seat(self, seat: int, key: str) -> None:
+        self._seat, self._seat_key = seat, key
+
+    def _take_the_digit_back(self) -> None:
+        """Only the player can tell “3 Angry Geese” from seat 3 and Angry Geese."""
+        self._field.set(self._seat_key + self._field.value)
+        self._seat, self._seat_key = self._first_seat, ""
 
     def follow_link(self, link: Link) -> None:
         if link.kind == "way":

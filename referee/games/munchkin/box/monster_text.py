@@ -17,11 +17,15 @@ _SPARES = re.compile(
     rf"{_IT}(?:will not|won't|does not|doesn't|never) (?:pursue|chase)s? (?:{_WHOM} )?(?:of |at |who is )?"
     r"(?:level (?P<most>[0-9]{1,2}) (?:or|and) (?:below|lower|less|under)|(?:below|under) level (?P<over>[1-9][0-9]?))"
 )
+_FIGHT_WITH = r"(?:you )?(?:must )?fight (?:it )?with"
 _FLAGS = {
     "undead": rf"{_IT}(?:is |are |counts as )?(?:an )?undead(?: monster)?",
     "escape=never": rf"{_IT}(?:cannot|can't) be escaped|you (?:cannot|can't) (?:escape|run away)|escape is impossible",
     "escape=always": r"escape is automatic|you (?:automatically escape|(?:can )?(?:escape|run away) automatically)",
     "alone": rf"(?:no 1|nobody) (?:can|may) help(?: you)?|{_IT}must be fought alone|you must fight (?:it )?alone",
+    "level-only": rf"{_FIGHT_WITH} (?:your level (?:only|alone)|only your level)(?:, no (?:items or )?bonuses)?"
+    r"|only your level counts(?: against it)?",
+    "no-level": rf"{_FIGHT_WITH} your bonuses (?:only|alone)|your level (?:does not|doesn't) count(?: against it)?",
 }
 BAD_STUFF = re.compile(r"\bbad stuff ?: ?", re.IGNORECASE)
 

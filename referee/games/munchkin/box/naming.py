@@ -3,6 +3,7 @@
 import re
 
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
+from referee.common import limits
 from referee.games.munchkin.effects.model import applies_nothing
 from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
@@ -19,11 +20,12 @@ _KIND = re.compile(
     r"(?:wandering monster(?:[:,!]|(?=.* level [0-9]))|(?:monster|item|(power|enhancer|one[- ]shot))[:!]) +(.*)",
     re.IGNORECASE,
 )
+_A_CHARACTER_CARD = re.compile(r"([^\W\d][^.,:0-9]*)[.,:] (race|class)(?:[.,:]|$)", re.IGNORECASE)
 _A_LEVEL_UP = re.compile(r'(go up a level)[:!] +([^\W\d][^:.,!"]*)[.!]?', re.IGNORECASE)
 _A_NUMBER_IN_THE_NAME = re.compile(r'^(?!level )([^\W\d][^,:"]* [0-9]+), (?=level )', re.IGNORECASE)
 _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
 _ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so the trait is no name
-_TITLED = re.compile(rf'^([^.:0-9"“„]+){_FULL_STOP}')
+_TITLED = re.compile(rf'^((?:[0-9][0-9,]* )?[^.:0-9"“„]+){_FULL_STOP}')
 _ENDS = "(?=[,.:]| [0-9+-])"  # so the word before is a value, and no part of a longer name
 OPENERS = (
     "(?<!your )(?:head|foot)gear",
@@ -40,6 +42,8 @@ OPENERS = (
 def with_the_name_marked(typed: str) -> str:
     """First what is printed above the name is moved behind it: the kind, or a monster's Level. Then a colon is put
     where the name ends. A Curse may have no name but what it does."""
+    if (found := _A_CHARACTER_CARD.match(typed)) and is_a_name(found[1]):
+        return f"{found[1]} {found[2]}"
     typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
@@ -47,9 +51,17 @@ def with_the_name_marked(typed: str) -> str:
     if is_a_curse and ":" not in typed and _begins_with_an_effect(typed):
         return f"{quoted(typed.rstrip('.!'))}: {typed}"
     typed = typed if _ABOUT_A_TRAIT.match(typed) else with_a_colon(typed, _begins_with_an_effect)
-    has_values = not is_a_curse and name_and_details(typed, OPENERS)[1]
-    titled = None if has_values or ":" in typed else _TITLED.match(typed)
-    return f"{titled[1]}: {typed[titled.end() :]}" if titled and is_a_name(titled[1]) else typed
+    return _with_its_title_set_off(typed, is_a_curse=bool(is_a_curse))
+
+
+def _with_its_title_set_off(typed: str, *, is_a_curse: bool) -> str:
+    """A name ends at a full stop, if no values follow or if it would otherwise be too long."""
+    if not (titled := _TITLED.match(typed)) or not is_a_name(titled[1]):
+        return typed
+    (name, details), rest = name_and_details(typed, OPENERS), typed[titled.end() :]
+    if ":" not in typed and (is_a_curse or not details):
+        return f"{titled[1]}: {rest}"
+    return f'"{titled[1]}" {rest}' if len(name) > limits.NAME else typed
 
 
 def _with_its_kind_moved(typed: str) -> str:

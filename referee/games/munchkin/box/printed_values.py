@@ -19,6 +19,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
     r"(?:usable )?once only|usable once|one[- ]shot|potion|(?:one|single)[- ]use(?: only)?|use once(?: only)?": "once",
     r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:'s level)?": r"\1 enhancer",
+    r"(?:(?<=treasure, )|(?<=treasures, ))(?:minimum(?: of)?|but at least) (?:1|one)": "",  # as the rules have it
     r"(?:draw )?an extra treasure": "treasure+1",
     rf"{_IF_BEATEN}(?:draw )?(\w+) (?:extra|more) treasures?": lambda found: f"treasure+{in_digits(found[1])}",
     rf"{_IF_BEATEN}(?:draw )?(\w+) (?:fewer|less) treasures?": lambda found: f"treasure-{in_digits(found[1])}",

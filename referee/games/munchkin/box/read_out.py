@@ -10,7 +10,7 @@ from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, set_apart
 from referee.games.munchkin.character import VS_UNDEAD
-from referee.games.munchkin.effects.model import Cursed, Say, effects_in
+from referee.games.munchkin.effects.model import Cursed, Say, applies_nothing, effects_in
 from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.effects.sentences import sentences_in
@@ -25,6 +25,7 @@ _ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any othe
 _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
 _FOR_TRAITS = re.compile(rf"(?<!\S)(or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
+_LASTING = re.compile(r"\b(?:until|from now on|your next (?:combat|fight))\b", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
 _REWARD = r"([0-9]+) (treasure|level)s?"
@@ -51,7 +52,7 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
             return new_cards(name, f"{values} {more.rstrip('.')}".strip(), table)
     values, said = _with_prose_moved(values, said)
     called, cards, errors = [word.key for word in split(as_arguments(values)) if word.key in KINDS], [], []
-    for kind in called[:1] or _likely_kinds(_words_in(values), table):
+    for kind in called[:1] or _likely_kinds(_words_in(values), said, table):
         try:
             cards.append(_as_a(kind, name, values, said, table))
         except Invalid as error:
@@ -150,12 +151,13 @@ def _priced(words: list[Word]) -> list[Word]:
     return split(" ".join(re.sub(r"^[0-9]+00$", r"\g<0>g", word.raw) for word in words))
 
 
-def _likely_kinds(words: list[Word], table: MunchkinTable) -> list[str]:
+def _likely_kinds(words: list[Word], said: str, table: MunchkinTable) -> list[str]:
     keys = [word.key for word in words]
     if any(key.isdigit() for key in keys):
         return ["monster", *(["power"] if table.has(Part.MOJOS) and {"2", "3", "4"} & set(keys) else [])]
     if not words:
-        return ["instant", "curse", "item"]
+        lasts = _LASTING.search(said) and applies_nothing(read(said))
+        return ["curse", "instant", "item"] if lasts else ["instant", "curse", "item"]
     if any(key == DOUBLES or key.startswith("once") for key in keys):
         return ["one-shot"]
     kinds = ["curse", "item"] if re.match(r"[a-z/]*-[0-9]", keys[0]) else ["item", "curse"]

@@ -43,6 +43,7 @@ _SEVERAL_PLAYERS = {
     "player": r"every(?:one|body)|(?:each|every|all) players?",
     "": rf"(?:each|every|all) {TRAITS}",
 }
+_A_BARE_LOSS = r"(?:you )?loses? [0-9]+"
 _THE_REST = r"(?:(?:every|any)(?:one|body) else|others|all others|other (?:races|classes|characters))"
 
 
@@ -113,6 +114,10 @@ def contrast(first: str, second: str) -> Step:
         theirs = _like(usual, plainer)
         if some[2].endswith(" instead") or type(theirs[0]) is type(usual[0]):
             return If(traits_in(some[1]), theirs, usual)
+    if some and re.fullmatch(_A_BARE_LOSS, some[2]):  # it takes its noun from the first, so it stands in its place
+        usual = _single(first)
+        if isinstance(usual[0], Levels) and usual[0].verb == "lose":
+            return If(traits_in(some[1]), _like(usual, some[2]), usual)
     raise NotUnderstood
 
 
@@ -144,7 +149,7 @@ def _single(text: str, *, after_a_loss: bool = False) -> Effects:
 
 def _like(other: Effects, text: str) -> Effects:
     """After a loss of Levels, a bare number is Levels too."""
-    is_bare = re.fullmatch(r"(?:you )?loses? [0-9]+", text) and len(other) == 1 and isinstance(other[0], Levels)
+    is_bare = re.fullmatch(_A_BARE_LOSS, text) and len(other) == 1 and isinstance(other[0], Levels)
     return _plain(f"{text} levels" if is_bare else text)
 
 

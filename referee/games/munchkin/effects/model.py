@@ -207,6 +207,8 @@ def _in_words(effect: Effect) -> str:
             return f"lose {_so_many(amount, what.title(), CHARACTER[what].title())}"
         case Say(words):
             return f"“{words}”"
+        case Death():
+            return "you die"
         case _:
             return _recorded(effect)
 

@@ -81,7 +81,7 @@ def without_dot_in_vs(text: str) -> str:
 def asks_for_something(words: str) -> bool:
     """Whether a reminder is likely more than flavour."""
     asking = "lose|discard|give|draw|gain|roll|take|must|go (?:up|down)|lift|remove|cancel|cure|skip|swap|steal|trade"
-    return bool(re.search(rf"\b(?:{asking})s?\b|[0-9]", words.lower()))
+    return bool(re.search(rf"\b(?:{asking}|die|dead|death|killed)s?\b|[0-9]", words.lower()))
 
 
 def makes_a_zombie(sentence: str) -> bool:

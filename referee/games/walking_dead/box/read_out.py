@@ -19,8 +19,8 @@ _VALUES = {
     r"(?<=melee) weapon\b|(?<=ranged) weapon\b": "",
     r"\b(?:and )?adds? ([0-9]+)\b(?! di| ammo)": r"+\1",
     r"\+([0-9]+) (?:dice|die)\b": r"dice+\1",
-    r"\b(?:rolls? )?([0-9]+) ?(?:dice|die|d6?)\b": r"dice=\1",
-    r"\b([0-9]+) ammo\b": r"ammo=\1",
+    r"\b(?:rolls? )?([0-9]+) ?(?:(?:attack|combat|red|black|white) )?(?:dice|die|d6?)\b": r"dice=\1",
+    r"\b(?:holds |has |with )?([0-9]+) (?:ammo|shots?|bullets?|shells?|arrows?|bolts?)\b": r"ammo=\1",
 }
 _LEADER_ABILITY = re.compile(
     rf"(?:(?:when|while) (?:leading|(?:the )?leader),? |(?:as )?leader[:,]? )?(?:{ALL_HEROES} )?"

@@ -221,3 +221,14 @@ def test_a_touch_counts_once_when_its_click_is_late_and_names_no_finger(serve, p
     ann.button("Level up").tap()
     ann.shows("Level 1 → 2")
     assert seat(served.game, "Ann")["gear"] == 1
+
+
+def test_a_touch_that_got_no_click_does_not_swallow_a_later_one_from_a_screen_reader(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.page.clock.install()
+    touch(ann.button("Gear up"), 7, "pointerdown", "pointerup")
+    ann.shows("gear 0 → 1").page.clock.fast_forward(3000)
+    ann.button("Level up").evaluate("button => button.click()")
+    ann.shows("Level 1 → 2")
+    assert seat(served.game, "Ann")["level"] == 2

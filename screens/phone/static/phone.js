@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 const app = document.getElementById("app");
 const TYPING = 120; // ms of quiet after which typed text is sent
 const STILL = 12; // px that a finger may slide, and still be tapping
+const CLICK_DUE = 2000; // ms after a release in which a click is taken for its own
 const STAY = "stay"; // as in acts.py
 const pastRuns = new Set();
 let opener = null; // the button that opened the dialog
@@ -73,13 +74,13 @@ function typed() {
 const presses = new Map(); // by finger
 // A release that tapped is followed by a click, which must not tap again. On a busy page it comes after later touches.
 const spentFingers = new Set();
-let isClickSpent = false; // for a browser whose click does not name its finger
+let clickDueUntil = 0; // for a browser whose click does not name its finger. Not every release gets a click.
 
 addEventListener("pointerdown", (event) => {
   const button = event.button === 0 && event.target.closest("[data-act]");
   presses.set(event.pointerId, button && { button, act: button.dataset.act, x: event.clientX, y: event.clientY });
   spentFingers.delete(event.pointerId);
-  isClickSpent = false;
+  clickDueUntil = 0;
 });
 addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
 addEventListener("pointerup", (event) => {
@@ -89,14 +90,14 @@ addEventListener("pointerup", (event) => {
   const isStill = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL;
   if (isStill || press.button.contains(document.elementFromPoint(event.clientX, event.clientY))) tap(press.act);
   spentFingers.add(event.pointerId);
-  isClickSpent = true;
+  clickDueUntil = event.timeStamp + CLICK_DUE;
 });
 
 // Keyboards and screen readers click with no press.
 addEventListener("click", (event) => {
   const button = event.target.closest("[data-act], [data-fills]");
-  const isSpent = spentFingers.delete(event.pointerId) || isClickSpent;
-  isClickSpent = false;
+  const isSpent = spentFingers.delete(event.pointerId) || event.timeStamp < clickDueUntil;
+  clickDueUntil = 0;
   if (isSpent || button) event.preventDefault();
   if (isSpent || !button) return;
   if (button.dataset.act) return tap(button.dataset.act);
@@ -104,7 +105,7 @@ addEventListener("click", (event) => {
   typed();
 });
 addEventListener("keydown", (event) => {
-  isClickSpent = false;
+  clickDueUntil = 0;
   if (event.key === "Escape") dialog()?.querySelector(".close").click();
   if (["Enter", " "].includes(event.key) && event.target.matches("[role=button]")) {
     event.preventDefault();

@@ -101,7 +101,7 @@ class CardLine:
         whole = [self._known(card) for card in self._found(typed.strip() if details else name)]
         whole = [row for row in whole if ":" in row.name or ":" not in typed]
         whole = whole if details else [*self._drafts(name), *whole]
-        exact = self._box.cards.get(key_of(name))
+        exact = self._box.cards.get(key := key_of(name))
         if not name and details:  # an unnamed card
             return [
                 row._replace(name="", card=row.card and row.card._replace(name="")) for row in self._new("-", details)
@@ -110,10 +110,10 @@ class CardLine:
             wanted = [row for row in whole if not self._wanted or (row.card and row.card.kind in self._wanted)]
             return [NO_CARD, *wanted] if self._is_drawn else wanted
         if not details:
-            rows = sorted([*whole, *self._built_in(name, seat)], key=lambda row: key_of(row.name) != key_of(name))
-            is_known = exact or any(key_of(row.name) == key_of(name) for row in rows)
+            rows = sorted([*whole, *self._built_in(name, typed, seat)], key=lambda row: key_of(row.name) != key)
+            is_known = exact or any(key_of(row.name) == key for row in rows)
             blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
-            rows = rows or [*self._built_in(name, seat, slips=True), *self._near(name, _A_SLIP)]
+            rows = rows or [*self._built_in(name, typed, seat, slips=True), *self._near(name, _A_SLIP)]
             return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
         new = self._new(exact.name if exact else as_a_title(name), details)
         if exact:
@@ -191,8 +191,8 @@ class CardLine:
         cards.sort(key=lambda card: card.kind not in self._wanted)
         return [self._known(card)._replace(is_new=True) for card in cards]
 
-    def _built_in(self, name: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
-        for offer in self._live.presenter.built_in(self._live.table, self._player(seat), name):
+    def _built_in(self, name: str, typed: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
+        for offer in self._live.presenter.built_in(self._live.table, self._player(seat), typed):
             label = f"{offer.label} {offer.help}" if " " in name else offer.label  # as in “Elf Race”
             fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), label)
             if isinstance(offer.action, Play) and words_in(name) and fits:

@@ -167,6 +167,19 @@ def likeliest(line, typed, seat=None):
         ("fight 5", "Tot -5 to monster. Draw 1 fewer Treasure, minimum 1.", "enhance -5 treasure-1 name=Tot"),
         ("", "Elf. Race. You get +1 to Run Away.", '"Ann" race elf'),
         ("race elf", "Gnoll. Race. You smell.", '"Ann" discard "elf"; "Ann" race Gnoll'),
+        ("", "Elves race", '"Ann" race elf'),
+        ("", "Dwarves. Race. You carry a lot.", '"Ann" race dwarf'),
+        ("", "Halfing race", '"Ann" race halfling'),
+        ("", "Wizrd class", '"Ann" class wizard'),
+        ("", "Elf class", '"Ann" race elf'),
+        ("", "Curse! Mist. Lose your Race.", '"Ann" suffer do="lose race" name=Mist'),
+        ("", "Mist: Hum in your next combat", '"Ann" curse Mist text="Hum in your next combat"'),
+        ("", "Mist: Play in your next combat", '"Ann" suffer do="say Play in your next combat" name=Mist'),
+        (
+            "",
+            "Sieve: Discard cards until you have three",
+            '"Ann" suffer do="say Discard cards until you have three" name=Sieve',
+        ),
         ("", "tax man class", '"Ann" class "tax man"'),
         ("", "Rat Race +2", '"Ann" item "Rat Race" +2'),
         ("", "wizrd", '"Ann" class wizard'),
@@ -178,6 +191,27 @@ def likeliest(line, typed, seat=None):
 )
 def test_a_card_as_it_is_read_out(moves, typed, played):
     assert likeliest(line_at(moves), typed) == played
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Curse! Muddled Race",
+        "Curse! Amnesia: Class",
+        "Curse: Fog. Race. Lose your Race.",
+        "Curse! Fog. Lose your Armor, Race, and Class",
+        "change race",
+        "lose race",
+        "Swap Your Class",
+    ],
+)
+def test_a_card_that_is_about_a_race_or_a_class_is_not_offered_as_one(typed):
+    assert [row for row in line_at().rows(typed, None) if row.built_in] == []
+
+
+def test_a_penalty_that_lasts_for_a_while_is_no_trait_of_the_monster():
+    played = likeliest(line_at(), "Imp 3: Fight with your Level only. This lasts until your next turn.")
+    assert played.startswith('"Ann" fight Imp 3 bad="say Fight with your Level only')
 
 
 def test_the_likeliest_is_of_this_ruleset_and_this_moment_and_not_on_the_table():

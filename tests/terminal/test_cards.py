@@ -356,10 +356,13 @@ async def test_a_long_name_gives_way_to_whom_the_monster_spares():
         assert "… spares Level 1–3" in ann.text
 
 
+@pytest.mark.parametrize(
+    ("name", "digits"), [("3 Angry Geese", "3"), ("12 Geese", "12"), ("10 Inch Goose", "1"), ("2nd Goose", "2")]
+)
 @in_a_loop
-async def test_a_digit_that_chose_a_seat_can_begin_the_name_instead():
+async def test_digits_that_chose_a_seat_can_begin_the_name_instead(name, digits):
     async with Player(start("munchkin")) as ann:
-        await ann.press("space =3_Angry_Geese_4")
-        assert "^n its name begins with 3" in ann.text
+        await ann.press(f"space ={name.replace(' ', '_')}_4")
+        assert f"^n its name begins with {digits} " in ann.text
         await ann.press("ctrl+n enter")
-        assert ann.game.entries[-1].move == 'Ann fight "3 Angry Geese" 4'
+        assert ann.game.entries[-1].move == f'Ann fight "{name}" 4'

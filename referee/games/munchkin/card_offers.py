@@ -16,7 +16,6 @@ from referee.games.munchkin.state import (
     Munchkin,
     MunchkinTable,
 )
-from referee.language.names import fold, matches
 from referee.language.picks import label_for, word_for
 from referee.language.words import bare_or_quoted, quoted
 from referee.live.offers import Action, Ask, Fill, Offer, Refer, for_seat, move, play
@@ -65,14 +64,16 @@ def _partners(table: MunchkinTable, player: Munchkin) -> list[Munchkin]:
 
 def built_in(table: MunchkinTable, player: Munchkin, typed: str) -> Iterator[Offer]:
     """With a Race or Class of any other name, if it is typed as in “Gnoll Race”."""
-    name, _, said = typed.rpartition(" ")
+    from referee.games.munchkin.box.character_line import character_in  # not needed at the start
+
+    other = character_in(typed)
     kinds: dict[CharacterKind, Part] = {"mojo": Part.MOJOS, "race": Part.RACES, "class": Part.RACES}
     for kind in (kind for kind, part in kinds.items() if table.has(part)):
         for offer in _becoming(player, kind):
             is_a_zombie = kind == "mojo" and offer.value != KINDS[kind].doubler
             yield offer._replace(label=f"{offer.label} Zombie") if is_a_zombie else offer
-        if name and kind == fold(said) != "mojo" and not matches(name, ((own, own) for own in names_of(kind))):
-            yield _taking(player, kind, name)._replace(id="other")
+        if other and other.kind == kind:
+            yield _taking(player, kind, other.name)._replace(id="other")
 
 
 def _becoming(player: Munchkin, kind: CharacterKind) -> Iterator[Offer]:

@@ -1,5 +1,6 @@
 """The card line, over the table: letters narrow the box, and Enter plays the card under the cursor."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -25,6 +26,7 @@ from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.text_field import TextField
 
 _PREVIEW_ROWS = 3
+_AFTER_A_NUMBER = re.compile(r"[ ,0-9-]|(?:st|nd|rd|th) ")
 
 
 class CardLineScreen(KeyScreen):
@@ -51,7 +53,7 @@ class CardLineScreen(KeyScreen):
         self._frame = Vertical(*rows, id="form", classes="boxed tight")
         self._listed_for: tuple[str, int | None, int] | None = None
         self._way: tuple[Row | None, int] = (None, 0)
-        self._first_seat, self._seat_key = seat, ""
+        self._first_seat, self._digits = seat, ""
 
     def parts(self) -> ComposeResult:
         yield self._frame
@@ -125,20 +127,21 @@ class CardLineScreen(KeyScreen):
         for key, seat in zip(SEAT_KEYS, seats, strict=False):
             label, choose = "seat" if key == "1" else "", partial(self._choose_seat, seat.id, key)
             yield Action(key, label, choose, shown=f"1-{len(seats)}", while_typing=True)
-        if self._seat_key and self._field.value.startswith((" ", ",")):
-            yield Action("ctrl+n", f"its name begins with {self._seat_key}", self._take_the_digit_back)
+        if self._digits and self._field.value:
+            label = f"its name begins with {self._digits}" if _AFTER_A_NUMBER.match(self._field.value) else ""
+            yield Action("ctrl+n", label, self._take_the_digits_back)
         yield Action("escape", "no card" if is_waiting else "cancel", self.close, Listed.ALWAYS)
 
     def _choose_way(self, index: int) -> None:
         self._way = self._list.chosen, index
 
     def _choose_seat(self, seat: int, key: str) -> None:
-        self._seat, self._seat_key = seat, key
+        self._seat, self._digits = seat, self._digits + key
 
-    def _take_the_digit_back(self) -> None:
+    def _take_the_digits_back(self) -> None:
         """Only the player can tell “3 Angry Geese” from seat 3 and Angry Geese."""
-        self._field.set(self._seat_key + self._field.value)
-        self._seat, self._seat_key = self._first_seat, ""
+        self._field.set(self._digits + self._field.value)
+        self._seat, self._digits = self._first_seat, ""
 
     def follow_link(self, link: Link) -> None:
         if link.kind == "way":

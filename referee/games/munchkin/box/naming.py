@@ -4,6 +4,7 @@ import re
 
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
 from referee.common import limits
+from referee.games.munchkin.box.character_line import character_in
 from referee.games.munchkin.effects.model import applies_nothing
 from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
@@ -20,7 +21,6 @@ _KIND = re.compile(
     r"(?:wandering monster(?:[:,!]|(?=.* level [0-9]))|(?:monster|item|(power|enhancer|one[- ]shot))[:!]) +(.*)",
     re.IGNORECASE,
 )
-_A_CHARACTER_CARD = re.compile(r"([^\W\d][^.,:0-9]*)[.,:] (race|class)(?:[.,:]|$)", re.IGNORECASE)
 _A_LEVEL_UP = re.compile(r'(go up a level)[:!] +([^\W\d][^:.,!"]*)[.!]?', re.IGNORECASE)
 _A_NUMBER_IN_THE_NAME = re.compile(r'^(?!level )([^\W\d][^,:"]* [0-9]+), (?=level )', re.IGNORECASE)
 _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
@@ -42,8 +42,8 @@ OPENERS = (
 def with_the_name_marked(typed: str) -> str:
     """First what is printed above the name is moved behind it: the kind, or a monster's Level. Then a colon is put
     where the name ends. A Curse may have no name but what it does."""
-    if (found := _A_CHARACTER_CARD.match(typed)) and is_a_name(found[1]):
-        return f"{found[1]} {found[2]}"
+    if character := character_in(typed):
+        return f"{character.name} {character.kind}".strip()
     typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))

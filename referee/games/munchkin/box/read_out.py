@@ -25,7 +25,11 @@ _ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any othe
 _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
 _FOR_TRAITS = re.compile(rf"(?<!\S)(or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
-_LASTING = re.compile(r"\b(?:until|from now on|your next (?:combat|fight))\b", re.IGNORECASE)
+_LASTING = re.compile(
+    r"\b(?:from now on|until (?:your next|the end of|(?:\S+ ){0,3}(?:removed|lifted|cured))"
+    r"|(?<!play )(?<!use )(?:in|for|during) your next (?:combat|fight))\b",
+    re.IGNORECASE,
+)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
 _REWARD = r"([0-9]+) (treasure|level)s?"

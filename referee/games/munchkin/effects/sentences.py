@@ -57,6 +57,7 @@ _GOES_ON = _opening(
     "(?:it|they|these|those|both|each|1)(?: of (?:them|these|those))? (?:must|has to|have to|should|needs? to)",
     "must be|no more than|up to|the (?:cheapest|biggest|best|worst|most|least|highest|lowest)",
 )
+_SAYS_HOW_LONG = _opening("(?:this|that|it)(?: curse| effect)? (?:lasts|wears off)")
 _HANDS_OVER = _opening("(?:you )?(?:must |may )?(?:choose|pick|flip|toss|name|select|decide|roll|throw|guess|either)")
 _ASKS_THE_PLAYER = _opening(
     "(?:are|do|did|have|can|were|will|would)(?:n't)? you(?! ever)|got|no|not|none|wearing|heads|tails|can't|don't"
@@ -139,7 +140,7 @@ def leans_on_a_neighbour(sentences: list[Sentence], index: int, unread: set[int]
     """For a monster's standing traits, which other sentences seldom touch: only an unread neighbour that plainly
     goes on from this sentence, or leads up to it."""
     if index + 1 in unread and (
-        sentences[index + 1].has(_GOES_ON) or _breaks_off(sentences[index], sentences[index + 1])
+        sentences[index + 1].has(_GOES_ON, _SAYS_HOW_LONG) or _breaks_off(sentences[index], sentences[index + 1])
     ):
         return True
     if index - 1 not in unread:

@@ -1,0 +1,36 @@
+"""A Race or a Class on the card line, as in “Gnoll. Race. You smell.” or “gnoll race”."""
+
+import re
+from typing import NamedTuple
+
+from referee.cards.reading import is_a_name
+from referee.games.munchkin.character_cards import names_of
+from referee.games.munchkin.effects.phrasing import TRAIT, asks_for_something, traits_in
+from referee.language.names import fold, matches, near
+
+_NAME = r"(?!curse\b|change\b)([^\W\d][^.,:!0-9]*)"  # a Curse is often about a Race, and named for that
+_LINE = re.compile(rf"{_NAME}(?:[.,:] (race|class)(?:[.,:]|$)| (race|class)$)", re.IGNORECASE)
+_A_SLIP = 80  # percent of likeness
+
+
+class CharacterLine(NamedTuple):
+    name: str
+    kind: str  # blank if the game knows the name, and so its kind
+
+
+def character_in(typed: str) -> CharacterLine | None:
+    found = _LINE.match(typed.strip())
+    if not found or not is_a_name(found[1]) or asks_for_something(found[1]):
+        return None
+    if known := _known_as(fold(found[1]).strip()):
+        return CharacterLine(known, "")
+    return CharacterLine(found[1].strip(), (found[2] or found[3]).lower())
+
+
+def _known_as(name: str) -> str:
+    """A plural, a beginning or a slip must not make a second card that has no abilities."""
+    names = [*names_of("race"), *names_of("class")]
+    name = traits_in(name)[0] if re.fullmatch(TRAIT, name) else name
+    if name.startswith("super ") or matches(name, ((own, own) for own in names)):
+        return name
+    return next(iter(near(name, names, _A_SLIP)), "")

@@ -26,6 +26,11 @@ _A_NUMBER_IN_THE_NAME = re.compile(r'^(?!level )([^\W\d][^,:"]* [0-9]+), (?=leve
 _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
 _ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so the trait is no name
 _TITLED = re.compile(rf'^((?:[0-9][0-9,]* )?[^.:0-9"“„]+){_FULL_STOP}')
+_A_SENTENCE_FIRST = re.compile(
+    r'(?P<name>[^.:0-9"“„]+)\. (?P<sentence>(?:its?|this) (?-i:[a-z])[^.,:0-9]+)[.,] '
+    r"(?P<values>(?:level |[+-])[0-9][^:]*?)\.?(?P<rest>[.,] bad stuff ?:.*|:.*|)",
+    re.IGNORECASE,
+)
 _ENDS = "(?=[,.:]| [0-9+-])"  # so the word before is a value, and no part of a longer name
 OPENERS = (
     "(?<!your )(?:head|foot)gear",
@@ -47,11 +52,17 @@ def with_the_name_marked(typed: str) -> str:
     typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
-    typed = typed if is_a_curse else _LEVEL_FIRST.sub(r"\2 \1", typed)
+    typed = _with_its_values_first(typed if is_a_curse else _LEVEL_FIRST.sub(r"\2 \1", typed))
     if is_a_curse and ":" not in typed and _begins_with_an_effect(typed):
         return f"{quoted(typed.rstrip('.!'))}: {typed}"
     typed = typed if _ABOUT_A_TRAIT.match(typed) else with_a_colon(typed, _begins_with_an_effect)
     return _with_its_title_set_off(typed, is_a_curse=bool(is_a_curse))
+
+
+def _with_its_values_first(typed: str) -> str:
+    """A sentence about the card, between its name and its numbers, is no part of the name."""
+    found = _A_SENTENCE_FIRST.fullmatch(typed)
+    return found.expand(r"\g<name>, \g<values>. \g<sentence>\g<rest>") if found and is_a_name(found["name"]) else typed
 
 
 def _with_its_title_set_off(typed: str, *, is_a_curse: bool) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from typing import Literal
 
 from referee.games.settlers.geometry import SIDES
 from referee.games.settlers.spots import Spot
@@ -28,8 +29,7 @@ class Picker:
         self.legal = [Spot.called(spot) for spot in legal]
         self.layout, self._hexes = layout, hexes
         self.missed = ""  # numbers that were typed, and that no spot is by
-        self.ignores_enter = False  # once, unless something else is pressed first
-        self.wants_enter_again = False
+        self.habitual_enter: Literal["", "expected", "passed over"] = ""  # any other key forgets it
         self._typed = ""
         self._found: list[Spot] = []
         self._origin = Spot.called(point.origin) if point.origin else None
@@ -44,7 +44,7 @@ class Picker:
     @property
     def doubt(self) -> str:
         """Why Enter, or numbers that would name a corner, haven't taken it."""
-        if self.wants_enter_again:
+        if self.habitual_enter == "passed over":
             return "Enter again takes it"
         fitting = [spot for spot in self._found if spot in self.legal]
         is_whole = len(_numbers_in(self._typed)) == _AROUND["corner"]
@@ -68,16 +68,16 @@ class Picker:
         yield Action("enter", "here", partial(self._pick_here, pick))
 
     def _start_again(self) -> None:
-        self._typed = self.missed = ""
-        self.ignores_enter = self.wants_enter_again = False
+        self._typed, self.missed, self.habitual_enter = "", "", ""
 
     def _pick_here(self, pick: Pick) -> None:
         if self.missed:
             return
-        is_from_habit = self.ignores_enter
+        is_from_habit = self.habitual_enter == "expected"
         self._start_again()
-        self.wants_enter_again = is_from_habit
-        if not is_from_habit:
+        if is_from_habit:
+            self.habitual_enter = "passed over"
+        else:
             pick(self.targets[self.cursor], False)
 
     def _go(self, step: Cell, pick: Pick) -> None:
@@ -102,8 +102,7 @@ class Picker:
         """`835` goes to the corner by an 8, a 3 and a 5, and takes it if there is no doubt."""
         if self.missed or len(_numbers_in(self._typed)) == _AROUND[self.cursor.kind]:
             self._start_again()
-        self._typed += digit
-        self.ignores_enter = self.wants_enter_again = False
+        self._typed, self.habitual_enter = self._typed + digit, ""
         numbers = _numbers_in(self._typed)
         found = [spot for spot in self.spots if any(Counter(numbers) <= there for there in self._numbers_by(spot))]
         if not found:

@@ -176,7 +176,7 @@ class Table(TableScreen):
         if not self._picker or self._picker[0] != (current, self._board_layout):
             legal = self.conversation.legal_spots(point)
             picker = Picker(point, legal, self.view.hexes, self._board_layout, self._last_spot)
-            picker.ignores_enter = self._took_itself
+            picker.habitual_enter = "expected" if self._took_itself else ""
             if self._picker and self.client.interrupted and self._picker[1].cursor in picker.targets:
                 picker.take_over_from(self._picker[1])
             self._picker = (current, self._board_layout), picker

@@ -58,15 +58,18 @@ def _is_square(button: Button) -> bool:
 
 def button_for(selection: Selection) -> Button:
     offer = selection.offer
-    siblings = [answer for above in selection.trail[-2:-1] for answer in children(above.action)]
     styles = {
-        "primary": offer.id == ("yes" if find(siblings, "yes") else "go-on"),
+        "primary": offer.id == "yes" or (offer.id == "go-on" and not _is_beside_a_yes(selection)),
         "quiet": not offer.featured,
         seat_class(offer.seat or 0): offer.kind == "seat",
     }
     label = f"{offer.value} {offer.label}" if offer.is_unit else offer.label
     style = " ".join(style for style, holds in styles.items() if holds)
     return Button(label, act_on(selection, "answer"), offer.note, style, offer.id)
+
+
+def _is_beside_a_yes(selection: Selection) -> bool:
+    return len(selection.trail) > 1 and find(children(selection.trail[-2].action), "yes") is not None
 
 
 def _dice(current: Selection, roll: Roll, dice: Dice) -> Iterator[Button]:

@@ -73,7 +73,7 @@ def built_in(table: MunchkinTable, player: Munchkin, typed: str) -> Iterator[Off
             is_a_zombie = kind == "mojo" and offer.value != KINDS[kind].doubler
             yield offer._replace(label=f"{offer.label} Zombie") if is_a_zombie else offer
         if other and other.kind == kind:
-            yield _taking(player, kind, other.name)._replace(id="other")
+            yield _taking(player, kind, other.name)
 
 
 def _becoming(player: Munchkin, kind: CharacterKind) -> Iterator[Offer]:

@@ -123,7 +123,7 @@ def likeliest(line, typed, seat=None):
         ("", "Badger, level twelve, three treasures", '"Ann" fight Badger 12 treasure=3'),
         ("", "Gold Tooth, worth 1,100 gold pieces", '"Ann" item "Gold Tooth" 1100g'),
         ("", "Ton Worth +2", '"Ann" item "Ton Worth" +2'),
-        ("", "Puff, use once, free escape, 300 gold", '"Ann" item Puff 300g text="use once, free escape"'),
+        ("", "Puff, use once, free escape, 300 gold", '"Ann" item Puff 300g once=0 text="free escape"'),
         ("", "Hat, +2 bonus, +5 for elves, headgear", '"Ann" item Hat +2 head elf+3'),
         ("", "Hat +2 for dwarves and elves", '"Ann" item Hat dwarf/elf+2'),
         ("", "Wandering monster Poodle level 1", '"Ann" fight Poodle 1'),
@@ -135,7 +135,14 @@ def likeliest(line, typed, seat=None):
         ("", "Arm +1, gives you an extra hand", '"Ann" item Arm +1 hands+1'),
         ("", "Catch 22, level 6, go up two levels", '"Ann" fight "Catch 22" 6 levels=2'),
         ("", "elf race", '"Ann" race elf'),
-        ("", "Puff, usable once, +1 to run away, 300g", '"Ann" item Puff 300g text="usable once, +1 to run away"'),
+        ("", "Puff, usable once, +1 to run away, 300g", '"Ann" item Puff 300g once=0 text="+1 to run away"'),
+        ("", "Puff one-shot: you escape", '"Ann" item Puff once=0 text="you escape"'),
+        ("fight 5; Bob help; run 6", "Puff, use once, 300g", '"Ann" item Puff 300g once=0; "Ann" use "Puff"'),
+        ("item Puff once=0", "puf", '"Ann" use "Puff"'),
+        ("", "Iron Helm. Very shiny indeed. +2", '"Ann" item "Iron Helm" +2 text="Very shiny indeed"'),
+        ("", "Cap +2. Very shiny indeed. Headgear.", '"Ann" item Cap +2 head text="Very shiny indeed"'),
+        ("", "Imp. Small and very rude. Level 3", '"Ann" fight Imp 3 bad="say Small and very rude"'),
+        ("", "Mrs. Gloom of the bog 4", '"Ann" fight "Mrs. Gloom of the bog" 4'),
         ("fight 5", "Enhancer: Vast +5", "enhance +5 treasure+1 name=Vast"),
         ("", "One-shot: Gravy +3", '"Ann" item Gravy once=3'),
         ("", "Level 4 Prof. Green Slime Thing", '"Ann" fight "Prof. Green Slime Thing" 4'),
@@ -161,8 +168,7 @@ def likeliest(line, typed, seat=None):
         (
             "",
             "Smoke Pellet. Use when you fail to Run Away. You escape automatically. Usable once only. 300 gold",
-            '"Ann" item "Smoke Pellet" 300g'
-            ' text="Use when you fail to Run Away, You escape automatically, Usable once only"',
+            '"Ann" item "Smoke Pellet" 300g once=0 text="Use when you fail to Run Away, You escape automatically"',
         ),
         ("fight 5", "Tot -5 to monster. Draw 1 fewer Treasure, minimum 1.", "enhance -5 treasure-1 name=Tot"),
         ("", "Elf. Race. You get +1 to Run Away.", '"Ann" race elf'),
@@ -380,7 +386,7 @@ def test_a_walking_dead_card_as_it_is_read_out(typed, played):
         ("munchkin", "Curse! Dwarves only. Lose your headgear"),
         ("munchkin", "Tax Discard a card or lose a level"),
         ("munchkin", "Tax Pay up or you die"),
-        ("munchkin", "Duck of Woe. You may discard your Armor"),
+        ("munchkin", "Duck of Woe You may discard your Armor"),
         ("munchkin", "Thing That Makes You Die"),
         ("munchkin", "zap redheads lose a level"),
         ("munchkin", "zap if bald lose a level"),
@@ -525,3 +531,16 @@ def test_words_that_were_not_understood_are_edited_as_they_were_typed():
 def test_a_deal_for_more_than_there_is_says_so():
     client = client_at("munchkin", "fight Imp 9 treasure=2; Bob help")
     assert ["worth only 2" in client.play(f"deal {share}").text for share in (2, 3)] == [False, True]
+
+
+@pytest.mark.parametrize("typed", ["Axe. Good against goblins only. +3", "Long Axe +3. Works at night. 1 Hand."])
+def test_a_sentence_that_may_limit_a_bonus_is_not_taken_for_flavour(typed):
+    line = line_at()
+    assert [row.card for row in line.rows(typed, None) if row.card] == []
+    assert "other words after a colon" in line.problem
+
+
+def test_a_bonus_in_a_cards_words_is_marked_as_not_counted():
+    moves = 'item Hat +1 text="It hums"; fight Imp 3 text="+2 against Elves"; boost +2 name=Flask text="+5 if wet"'
+    reminders = [plain(line) for line in client_at("munchkin", moves).live.view().body.panel.reminders]
+    assert reminders == ["Imp: +2 against Elves", "Flask: +5 if wet (not counted)", "Hat: It hums"]

@@ -115,6 +115,8 @@ def _on_card(table: MunchkinTable, player: Munchkin, card: AnyCard) -> Iterator[
         verb, label = ("unequip", "take off") if card.in_use else ("equip", "use")
         if card.once is None:
             yield Offer("wear", label, play(move(player, f"{verb} {word_for(card, player.items)}")))
+        elif not card.once and not table.totals_count:
+            yield Offer("wear", "use up", play(move(player, f"use {word_for(card, player.one_shots)}")))
         elif table.fight:
             yield Offer("wear", "use", using(table, player, card))
         if receivers := tuple(_receivers(table, player, card)):

@@ -1,5 +1,6 @@
 """What the table sees of a fight: both sums, how it stands, and the running."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
@@ -51,8 +52,11 @@ def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
         if monster.bad:
             yield phrase(muted(f"If {monster.name} catches you: "), in_words(read(monster.bad)))
     held = [card for player in table.combatants for card in player.cards if not isinstance(card, Item) or card.in_use]
-    cards: list[Monster | Boost | Enhancer | Card] = [*monsters, *played_into(fight), *held]
-    yield from (phrase(muted(f"{card.name}: "), card.text) for card in cards if card.text)
+    yield from (phrase(muted(f"{monster.name}: "), monster.text) for monster in monsters if monster.text)
+    cards: list[Boost | Enhancer | Card] = [*played_into(fight), *held]
+    for card in (card for card in cards if card.text):
+        has_a_bonus = re.search(r"(?<!\w)[+−-][0-9]", card.text)  # only a monster's words are ever read for one
+        yield phrase(muted(f"{card.name}: "), card.text, warning(" (not counted)") if has_a_bonus else "")
 
 
 def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | None:

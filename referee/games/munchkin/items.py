@@ -128,7 +128,8 @@ def _make_room(player: Munchkin, item: Item) -> Proposal | None:
 def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     if item.once is not None:
         item.in_use = False
-        call.say(f"{player} has {item}, good for {signed(item.once)} once.", "combat.one-shots")
+        good = f"good for {signed(item.once)}" if item.once else "to use"
+        call.say(f"{player} has {item}, {good} once.", "combat.one-shots")
         return
     found = obstacles(call.table, player, item)
     item.in_use = not found

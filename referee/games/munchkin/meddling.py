@@ -130,7 +130,11 @@ def use(call: Call, item: Item, monsters: bool = False) -> None:
     for rule, why in obstacles(call.table, player, item):
         call.require(rule == "items.slots", rule, why)
     player.cards.remove(item)
-    boost(call, item.once, monsters, item.name, item.text)
+    if item.once or call.table.totals_count:
+        boost(call, item.once, monsters, item.name, item.text)
+    else:  # such as a way to escape
+        by_hand = f" By hand: “{item.text.rstrip('.')}.”" if item.text else ""
+        call.say(f"{player} uses up {item}.{by_hand}", "combat.one-shots")
 
 
 def _cancellable(scope: arg.Scope) -> arg.Choices:

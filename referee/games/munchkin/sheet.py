@@ -84,7 +84,7 @@ def _details(card: AnyCard) -> str:
     found: dict[str, object] = {signed(card.bonus): card.bonus, f"run{signed(card.run)}": card.run}
     if isinstance(card, Item):
         found |= {
-            f"{signed(card.once or 0)} once": card.once is not None,
+            f"{signed(card.once)} once" if card.once else "once": card.once is not None,
             spell_modifiers(card.versus): card.versus,
             f"hands{signed(card.hands)}": card.hands,
             f"{card.slot}": card.slot,

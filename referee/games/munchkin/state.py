@@ -302,6 +302,11 @@ class MunchkinTable(Table[Munchkin]):
         known = [*(self.fight.arrivals if self.fight else ()), *kept]
         return [other for other in known if other.original == monster.original]
 
+    @property
+    def totals_count(self) -> bool:
+        """A fight is open, and nobody has run from it."""
+        return bool(self.fight and not self.fight.lost)
+
     def open_fight(self) -> Fight:
         if not self.fight:
             raise Invalid("There is no fight open.")

@@ -79,7 +79,7 @@ def _seat(table: MunchkinTable, player: Munchkin, label: SeatLabel) -> SeatView:
 
 def _holding(player: Munchkin, item: Item) -> Holding:
     if item.once is not None:
-        return Holding(item.name, f"{signed(item.once)} once")
+        return Holding(item.name, f"{signed(item.once)} once" if item.once else "once")
     place = _PLACES[item.slot] if item.slot and item.in_use else ""
     return Holding(item.name, signed(item_bonus(player, item)), item.in_use, place)
 

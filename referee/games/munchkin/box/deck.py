@@ -60,6 +60,8 @@ class MunchkinDeck(Deck[MunchkinTable]):
 
     def ways(self, card: Card, table: MunchkinTable, player: Munchkin, *, is_new: bool) -> list[Way]:
         monsters = table.fight.monsters if table.fight else []
+        if card.details.get("once") == "once=0" and not table.totals_count:
+            return self._with_no_bonus(card, table, player)
         if card.kind == "one-shot" and table.fight and DOUBLES not in card.details:
             ways = [Way(f"for {table.side[0]}", card), Way(f"against {table.side[0]}", card, "monsters")]
             ways = ways[::-1] if player is table.victim else ways
@@ -76,6 +78,14 @@ class MunchkinDeck(Deck[MunchkinTable]):
             own = [Way("use the one carried", card, moves=[f"equip {word_for(i, player.items)}"]) for i in carried]
             return [*own[:1], Way("in use", card), Way("carried", card, "carried")]
         return _curse_ways(card) if card.kind == "curse" else [Way("", card)]
+
+    def _with_no_bonus(self, card: Card, table: MunchkinTable, player: Munchkin) -> list[Way]:
+        """Such a one-shot can be used outside a fight, or while running."""
+        kept, use = Way("keep it", card, moves=[self.move_of(card)]), f"use {quoted(card.name)}"
+        if any(key_of(item.name) == card.key for item in player.one_shots):
+            return [Way("use it up", card, moves=[use]), kept._replace(label="keep another")]
+        used = Way("use it up", card, moves=[*kept.moves, use])
+        return [used, kept] if table.fight else [kept, used]
 
     def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
         return table.next_fighter if card.kind == "monster" else table.actor

@@ -11,7 +11,7 @@ from referee.games.munchkin.effects.reading import read
 from referee.language.words import quoted
 
 # Before a sentence of three words or more, and not as in “Dr. Gloom” or “Prof. Green Slime Thing”.
-_FULL_STOP = r"(?<=\w{4})(?<!\b[Pp]rof)(?<!\b[Cc]apt)\. (?=\S+ (?-i:[a-z0-9])\S* \S)"
+_FULL_STOP = r"(?<=\w{3})(?<!\b(?i:prof|capt))(?<!\b(?i:mrs|sgt|gen|col|rev))\. (?=\S+ (?-i:[a-z0-9])\S* \S)"
 _LEVEL_FIRST = re.compile(
     rf"^level ([0-9]+),? ([^\W\d].*?)(?=$|[:,]|{_FULL_STOP}| [0-9+-]| will not | won't | undead\b| bad stuff)",
     re.IGNORECASE,
@@ -27,7 +27,7 @@ _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\
 _ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so the trait is no name
 _TITLED = re.compile(rf'^((?:[0-9][0-9,]* )?[^.:0-9"“„]+){_FULL_STOP}')
 _A_SENTENCE_FIRST = re.compile(
-    r'(?P<name>[^.:0-9"“„]+)\. (?P<sentence>(?:its?|this) (?-i:[a-z])[^.,:0-9]+)[.,] '
+    rf'(?P<name>[^.:0-9"“„]+)(?:{_FULL_STOP}|\. (?=(?:its?|this) (?-i:[a-z])))(?P<sentence>[^.,:0-9]+)[.,!] '
     r"(?P<values>(?:level |[+-])[0-9][^:]*?)\.?(?P<rest>[.,] bad stuff ?:.*|:.*|)",
     re.IGNORECASE,
 )

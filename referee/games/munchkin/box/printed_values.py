@@ -11,6 +11,11 @@ UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
 _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
 _IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
+_A_LIMIT = re.compile(
+    r"[0-9]|n['’]t\b|\b(?:only|if|unless|when(?:ever)?|while|against|vs|versus|for|per|each|every|except|but|not?|never"
+    rf"|cannot|must|may|during|after|before|with|without|to|in|on|at|(?:us|need|requir|count|work)\w*|{TRAITS})\b",
+    re.IGNORECASE,
+)
 _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"no value|no bonus|(?:to |for )?either side|bad stuff$|(?:use|play) during (?:any )?combat": "",
     r"(?:worth|costs?|and|gives(?: you)?|grants|you (?:get|have))(?: an?)?(?= [+-]?[0-9])": "",
@@ -45,6 +50,13 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([+-][0-9]+) to run(?: away)?": r"run\1",
     r"([a-z]+) only": r"only=\1",
 }
+
+
+def is_about_the_card(clause: str) -> bool:
+    """Such as flavour. Any other clause may limit the card's bonus."""
+    if re.match(r"(?i)(?:its?|this|until) ", clause):
+        return True
+    return clause[0].isupper() and not _A_LIMIT.search(clause) and as_arguments(clause) == clause
 
 
 def as_arguments(values: str) -> str:

@@ -8,7 +8,7 @@ from referee.cards.reading import with_digits
 from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
-from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, set_apart
+from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, is_about_the_card, set_apart
 from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.effects.model import Cursed, Say, applies_nothing, effects_in
 from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
@@ -21,7 +21,6 @@ from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import Word, quoted, split
 
 _CLAUSE_END = re.compile(rf"(?:(?<!\bvs)[,.] +| (?=until )){UNQUOTED}", re.IGNORECASE)
-_ABOUT_THE_CARD = re.compile(r"(?:its?|this|until) ", re.IGNORECASE)  # any other clause may limit the bonus
 _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-9]+ to run away|undead)(?=[,.]|$)")
 _FOR_TRAITS = re.compile(rf"(?<!\S)(or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
@@ -81,18 +80,19 @@ def _with_prose_moved(values: str, said: str) -> tuple[str, str]:
     prose = [clause for clause in clauses if _PROSE.search(re.sub(r'"[^"]*"', "", as_arguments(clause)))]
     if prose and _has_a_level(first):
         values, moved = _a_monsters_words(values, values.index(prose[0]))
-    elif clauses and _is_a_one_shot_beyond_the_referee(values):
+    elif (clauses or as_arguments(first) == "once") and _is_a_one_shot_beyond_the_referee(values):
         prices = [clause for clause in (first, *clauses) if re.fullmatch("[0-9,]+g", as_arguments(clause).strip(" ,"))]
-        values, moved = ", ".join(prices), ", ".join(clause for clause in (first, *clauses) if clause not in prices)
-    elif prose and all(map(_ABOUT_THE_CARD.match, prose)):
+        words = (c for c in (first, *clauses) if c not in prices and as_arguments(c).strip(" ,") not in ("", "once"))
+        values, moved = ", ".join(["once=0", *prices]), ", ".join(words)
+    elif prose and all(map(is_about_the_card, prose)):
         values, moved = ", ".join(clause for clause in (first, *clauses) if clause not in prose), ". ".join(prose)
     else:
         return values, said
-    return values, f"{re.sub(r'(?i)[ ,.]*bad stuff$', '', moved)}. {said}" if said else moved
+    return values, ". ".join(filter(None, [re.sub(r"(?i)[ ,.]*bad stuff$", "", moved), said])) if said else moved
 
 
 def _is_a_one_shot_beyond_the_referee(values: str) -> bool:
-    """With no plain bonus it can't be a boost, so it is an Item that has only a price and a reminder."""
+    """With no plain bonus it adds nothing to a fight, and has only a price and a reminder."""
     keys = [word.key for word in _words_in(values)]
     return "once" in keys and DOUBLES not in keys and _lacks_its_number(values)
 

@@ -85,16 +85,14 @@ def form_to_amend(entries: Sequence[Entry], number: int, mending: Mending) -> Fo
 
 class Attempt(NamedTuple):
     moves: Sequence[str]
-    opening: str = "Then"  # of the sentence that tells its changes
+    cure: str = ""  # a sentence about the edits that it makes besides, and a space
     is_forced: bool = False
 
 
 def attempts_at(moves: Sequence[str], cure: Proposal | None) -> list[Attempt]:
     """Ways to make these edits of the history, the gentlest first."""
-    cured = [Attempt([*moves, *cure.moves], f"If {cure.label}")] if cure else []
-    last = cured[0].moves if cured else moves
-    going_on = f"If you go on, {cure.label}" if cure else "If you go on"
-    return [Attempt(moves), *cured, Attempt([f"force {move}" for move in last], going_on, is_forced=True)]
+    gentle = [Attempt(moves), *([Attempt([*moves, *cure.moves], f"{cure.label.capitalize()}. ")] if cure else [])]
+    return [*gentle, Attempt([f"force {move}" for move in gentle[-1].moves], gentle[-1].cure, is_forced=True)]
 
 
 def spell_conflict(refusal: Answer, entries: Sequence[Entry]) -> str:

@@ -212,7 +212,7 @@ async def test_a_starting_settlement_is_amended_with_its_road():
 async def test_a_forgotten_roll_is_inserted_and_the_later_ones_move_to_their_players():
     async with Player(start("zombie-settlers", "board beginner; roll 2; roll 12; roll 2; Bob roll 12")) as ann:
         await ann.press("l up up i 3 k")
-        assert "If the later rolls move on to their right players" in ann.text
+        assert "Each later roll passes to the next player. Then:" in ann.text
         await ann.press("enter")
         assert moves(ann) == ["Ann roll 2", "Bob roll 3", "place K", "Cy roll 12", "Ann roll 2", "Bob roll 12"]
 
@@ -293,8 +293,8 @@ async def test_an_insert_that_still_conflicts_names_the_entry_that_is_left_and_w
     played = "board beginner; house turn.own strict; roll 2; roll 12; Bob buy wool grain; roll 2"
     async with Player(start("zombie-settlers", played)) as ann:
         await ann.press("l up up i 3 k")
-        assert "Entry 7 would no longer stand: “Bob buys" in ann.text
-        assert "If you go on, the later rolls move on to their right players: entry 7 stays" in ann.text
+        assert "Each later roll passes to the next player. Entry 7 would no longer stand: “Bob buys" in ann.text
+        assert "If you go on: entry 7 stays" in ann.text
 
 
 @in_a_loop

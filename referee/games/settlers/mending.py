@@ -50,7 +50,7 @@ class SettlersMending(Mending):
         later = enumerate(entries[plan.number - 1 :], plan.number)
         adrift = takewhile(lambda pair: not _corrects_the_turn(entries, pair[0]), later)
         moves = [f"amend {n} {_without_player(entry)}" for n, entry in adrift if entry.verb == "roll"]
-        return Proposal("the later rolls move on to their right players", moves) if moves else None
+        return Proposal("each later roll passes to the next player", moves) if moves else None
 
     def about(self, entries: Sequence[Entry], subject: str) -> Action | None:
         """One hex, two, or two and what was swapped."""

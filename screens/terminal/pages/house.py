@@ -14,7 +14,7 @@ from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import MUTED, WARN, Text, fit, row, stack, styled
 from screens.terminal.widgets.cached import retitle
-from screens.terminal.widgets.lines import Prose
+from screens.terminal.widgets.lines import Lines, Prose
 from screens.terminal.widgets.long_list import LongList
 
 _KEYS = {"switch": "enter", "more": "right", "less": "left", "off": "o", "strict": "s", "standard": "backspace"}
@@ -40,6 +40,8 @@ class Page(PlayScreen):
 
     def body(self) -> ComposeResult:
         yield Horizontal(self._list, self._page)
+        yield (hint := Lines(id="our-own"))
+        hint.show(styled(_OUR_OWN, MUTED))
 
     def heading(self) -> Text:
         return "house rules"
@@ -62,7 +64,7 @@ class Page(PlayScreen):
         if setting := self._list.chosen:
             retitle(self._page, setting.title)
             ways = [row(styled(f"{offer.label}: ", "bold"), f"{offer.help}.") for offer in setting.offers if offer.help]
-            self._text.show(stack([setting.text, "", *(styled(way, MUTED) for way in (*ways, "", _OUR_OWN))]))
+            self._text.show(stack([setting.text, "", *(styled(way, MUTED) for way in ways)]))
 
     def own_actions(self) -> Iterator[Action]:
         self._relist()

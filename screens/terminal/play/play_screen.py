@@ -198,11 +198,11 @@ class PlayScreen(KeyScreen):
                 self.apologise(answer.text)
                 return
             if answer.ok and attempt.is_forced:
-                question = row(styled(f"{conflict} ", BAD), f"{attempt.opening}: {spell_changes(answer)}")
+                question = row(attempt.cure, styled(conflict, BAD), f" If you go on: {spell_changes(answer)}")
                 self.ask(question, [Action("!", f"{doing} anyway", make)], holds=True)
                 return
             if answer.ok:
-                self.ask(f"{attempt.opening}: {spell_changes(answer)}", [Action("enter", doing, make)], holds=True)
+                self.ask(f"{attempt.cure}Then: {spell_changes(answer)}", [Action("enter", doing, make)], holds=True)
                 return
             conflict = spell_conflict(answer, self.live.entries)
 

@@ -77,6 +77,10 @@ class Engine(TurnHooks[T, S]):
         """What else *catch up* offers, besides whose turn it is."""
         return iter(())
 
+    def opener_of(self, table: T, number: int) -> S | None:
+        """Who would begin that later round, if the rounds pass the lead on. *Catch up* then enters `round N begins`."""
+        return None
+
     def facts(self, table: T) -> dict[str, str]:
         """What else a strike or amend should report, by subject."""
         raise NotImplementedError

@@ -10,6 +10,7 @@ from referee.engine.table import Table
 from referee.language.words import quoted
 
 THE_TABLE = "Table"  # the owner of the counts that are nobody's
+ROUND = "round"  # the move that sets it
 
 
 def state(table: Table[Any], entries: int) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def counts(table: Table[Any]) -> list[Count]:
     return [
         *engine_of(table.ruleset).counts(table),
         *tokens,
-        Count(THE_TABLE, "round", table.round, "round", subject="Round:"),
+        Count(THE_TABLE, "round", table.round, ROUND, subject="Round:"),
     ]
 
 

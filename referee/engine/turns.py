@@ -7,6 +7,8 @@ from referee.engine.call import Call
 from referee.engine.table import S, Seat, Table
 from referee.verdicts import Proposal
 
+BEGINS = "begins"  # follows `round N`, in a game that has `Engine.opener_of`
+
 
 def require_present(seat: Seat) -> None:
     if seat.away:

@@ -4,7 +4,8 @@ from typing import Any
 
 from referee.engine import reports
 from referee.engine.plugin import Count, Selector, engine_of
-from referee.engine.table import Table
+from referee.engine.table import Seat, Table
+from referee.engine.turns import BEGINS
 from referee.language.words import quoted
 from referee.verdicts import Answer
 
@@ -44,10 +45,22 @@ class CatchUp:
 
     def choice(self, selector: Selector) -> str:
         chosen = self._chosen.get(name_of(selector), "")
-        return chosen if chosen in selector.moves else selector.value
+        return chosen if chosen in selector.moves else self._unchosen(selector)
 
     def is_changed(self, cell: Cell) -> bool:
-        return self.value(cell) != self._untyped(cell) if isinstance(cell, Count) else self.choice(cell) != cell.value
+        if isinstance(cell, Count):
+            return self.value(cell) != self._untyped(cell)
+        return self.choice(cell) != self._unchosen(cell)
+
+    def _opener(self) -> Seat | None:
+        """Who begins the later round that was typed, in a game where that follows from it."""
+        number = self._typed.get(reports.ROUND, 0)
+        return engine_of(self.table.ruleset).opener_of(self.table, number) if number > self.table.round else None
+
+    def _unchosen(self, selector: Selector) -> str:
+        """What it comes to by itself, as the leader and the turn follow the round."""
+        opener = self._opener() if selector.owner == reports.THE_TABLE else None
+        return opener.name if opener and opener.name in selector.moves else selector.value
 
     def _untyped(self, count: Count) -> int:
         """What it comes to by itself, as a strength follows its Level."""
@@ -72,11 +85,13 @@ class CatchUp:
         """A count that reaches 0 may be a death, after which the hero's other cells are gone. So those come last."""
         changed = [cell for cell in self.cells if self.is_changed(cell)]
         changed.sort(key=lambda cell: isinstance(cell, Count) and not self.value(cell))
-        return [
-            move
-            for cell in changed
-            for move in (cell.set_to(self.value(cell)) if isinstance(cell, Count) else [cell.moves[self.choice(cell)]])
-        ]
+        return [move for cell in changed for move in self._moves_for(cell)]
+
+    def _moves_for(self, cell: Cell) -> list[str]:
+        if isinstance(cell, Selector):
+            return [cell.moves[self.choice(cell)]]
+        moves = cell.set_to(self.value(cell))
+        return [f"{moves[0]} {BEGINS}"] if cell.move == reports.ROUND and self._opener() else moves
 
     def culprit(self, refusal: Answer) -> Cell | None:
         """The count whose move didn't stand."""

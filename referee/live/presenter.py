@@ -29,6 +29,8 @@ class Presenter(NamedTuple):
     turn_enders: Collection[str] = ()  # verbs that `next` may follow unasked, and that stay in view behind it
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
     whose: Whose = lambda table, verb: None
+    # The moves that a sentence may stand for, likeliest first. It comes in small letters and digits, with no player.
+    plain_words: Callable[[str], Iterable[str]] = lambda said: ()
 
 
 def presenter_of(ruleset: str) -> Presenter:

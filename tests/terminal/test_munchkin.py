@@ -220,3 +220,22 @@ async def test_a_click_on_a_roll_that_is_owed_asks_for_that_one():
         assert "Bob runs from Grue and needs" in ann.text
         await ann.press("6")
         assert "✓ Bob from Grue: away" in ann.text
+
+
+@in_a_loop
+async def test_the_move_bar_takes_plain_words_and_shows_how_it_reads_them():
+    async with Player(start("munchkin")) as ann:
+        await ann.press(": =Bob_goes_up_two_levels")
+        assert "read as: Bob level +2" in ann.text
+        await ann.press("enter")
+        assert ann.game.entries[-1].move == "Bob level +2"
+
+
+@in_a_loop
+async def test_a_fight_of_the_player_before_can_be_put_down_to_their_last_turn():
+    async with Player(start("munchkin", "next; next")) as ann:
+        await ann.press("2 f 3 enter")
+        assert ann.game.state()["round"] == 2
+        assert "y entered late: round 1" in ann.text
+        await ann.press("y")
+        assert (ann.game.state()["round"], ann.game.state()["turn"]) == (1, "Bob")

@@ -232,7 +232,7 @@ async def test_an_event_reaches_each_hero_and_its_reminder_stays_for_the_round(b
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} v =fog:_No_shooting._Each_hero_loses_1_life enter n n")
         assert [player["life"] for player in ann.game.state()["players"]] == [4, 4, 4]
-        assert "! Ann's Fog: No shooting." in ann.text
+        assert "☐ Ann's Fog: No shooting." in ann.text
         await ann.press(": =force_round enter escape")
         assert (ann.game.state()["round"], "Fog" in ann.text) == (2, False)
 
@@ -332,3 +332,28 @@ async def test_enter_spends_no_ally_after_the_last_attack_either():
         assert "enter no, walkers attack" in ann.text
         await ann.press("enter")
         assert (seat(ann.game, "Ann")["allies"], place(ann.game, "farm")["walkers"]) == (1, 1)
+
+
+@in_a_loop
+async def test_the_leader_follows_a_later_round_in_catch_up():
+    async with Player(start("walking-dead", "next")) as ann:
+        await ann.press("e up 3")
+        assert re.search(r"leader\W+Cy\W+turn\W+Cy", ann.text)
+        await ann.press("enter")
+        assert [ann.game.state()[key] for key in ("round", "leader", "turn", "events")] == [3, "Cy", "Cy", 2]
+        await ann.press("e up 4 tab 3 enter")
+        assert [ann.game.state()[key] for key in ("round", "leader")] == [4, "Cy"]
+        await ann.press("e up 2 enter")
+        assert [ann.game.state()[key] for key in ("round", "leader")] == [2, "Cy"]
+
+
+@in_a_loop
+async def test_what_is_done_by_hand_is_ticked_off():
+    async with Player(start("walking-dead", 'event name=Fog do="say Whisper"; event name=Mud do="say Wade"')) as ann:
+        await ann.press("x 2")
+        assert ("☐ Ann's Fog" in ann.text, "☐ Ann's Mud" in ann.text) == (True, False)
+        await ann.press("x")
+        assert "☐" not in ann.text
+        assert "nothing to do by hand" in ann.game.play("done").text
+        await ann.press("u")
+        assert "☐ Ann's Fog" in ann.text

@@ -43,9 +43,12 @@ def open_fight(call: Call) -> Fight:
     require_present(player)
     require_no_fight(call)
     before = table.round
+    may_be_late = table.after(player) is table.current and not table.has_fought
     if player is not table.current and (skipped := pass_turn(call, player)):
         new_round = f", and it is round {table.round}" if table.round != before else ""
         call.say(f"Play moves on past {listed(skipped)}{new_round}.")
+        if may_be_late and table.round > 1:
+            call.follow_up = Proposal(f"entered late: round {table.round - 1}", [f"round {table.round - 1}"])
     require_alive(call, player)
     lapse(call)
     table.fight = Fight(fighter=player.id)

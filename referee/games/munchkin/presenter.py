@@ -5,6 +5,7 @@ from referee.games.munchkin.forms import BadStuffForm, EnhancerForm, SaleForm
 from referee.games.munchkin.mending import MunchkinMending
 from referee.games.munchkin.offers import offers
 from referee.games.munchkin.own_view import own_view, whose
+from referee.games.munchkin.plain_words import moves_said
 from referee.games.munchkin.state import MunchkinTable
 from referee.games.munchkin.view import view
 from referee.live.presenter import Presenter
@@ -26,4 +27,5 @@ PRESENTER = Presenter(
     inflicted=("curse", "suffer"),
     own_view=own_view,
     whose=whose,
+    plain_words=moves_said,
 )

@@ -23,6 +23,7 @@ class WalkingDeadEngine(Engine[WalkingDeadTable, Survivor]):
     player_json = staticmethod(report.player_json)
     counts = staticmethod(report.counts)
     choices = staticmethod(report.choices)
+    opener_of = staticmethod(rounds.leader_in)
     facts = staticmethod(report.facts)
     series = staticmethod(report.series)
     highlights = staticmethod(report.highlights)

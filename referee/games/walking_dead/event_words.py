@@ -21,7 +21,7 @@ from referee.language.names import fold
 from referee.language.reader import Bound
 
 _NAMES = "prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food"
-_WHERE = rf"(?:the )?({_NAMES})(?: deck| location| place| region)?"
+WHERE = rf"(?:the )?({_NAMES})(?: deck| location| place| region)?"
 _OWN = r"(life|food|allies|ammo)"
 ALL_HEROES = r"(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))"
 _SAME_WORDS = {
@@ -34,14 +34,14 @@ _SAME_WORDS = {
     r"\btakes? ([0-9]+) (?:damage|wounds?)$": r"lose \1 life",
 }
 _STEPS = {
-    rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{_WHERE}": r"walkers \2 +\1",
-    rf"{_WHERE} (?:gets?|gains?) ([0-9]+) (?:more |new )?walkers?": r"walkers \1 +\2",
-    rf"([0-9]+) walkers? (?:appears?|arrives?) (?:at|in|on) {_WHERE}": r"walkers \2 +\1",
-    rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{_WHERE}": r"walkers \2 -\1",
-    rf"(?:remove|kill) all (?:the )?walkers (?:from|at|in|on) {_WHERE}": r"walkers \1 0",
-    rf"move ([0-9]+) walkers? from {_WHERE} to {_WHERE}": r"walkers \2 to \3 \1",
-    rf"move all (?:the )?walkers from {_WHERE} to {_WHERE}": r"walkers \1 to \2",
-    rf"discard (?:the top )?([0-9]+) cards? (?:from|at|of) {_WHERE}": r"deck \2 -\1",
+    rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{WHERE}": r"walkers \2 +\1",
+    rf"{WHERE} (?:gets?|gains?) ([0-9]+) (?:more |new )?walkers?": r"walkers \1 +\2",
+    rf"([0-9]+) walkers? (?:appears?|arrives?) (?:at|in|on) {WHERE}": r"walkers \2 +\1",
+    rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{WHERE}": r"walkers \2 -\1",
+    rf"(?:remove|kill) all (?:the )?walkers (?:from|at|in|on) {WHERE}": r"walkers \1 0",
+    rf"move ([0-9]+) walkers? from {WHERE} to {WHERE}": r"walkers \2 to \3 \1",
+    rf"move all (?:the )?walkers from {WHERE} to {WHERE}": r"walkers \1 to \2",
+    rf"discard (?:the top )?([0-9]+) cards? (?:from|at|of) {WHERE}": r"deck \2 -\1",
     rf"(?:you )?(?:lose |discard |-)([0-9]+) {_OWN}": r"\2 -\1",
     rf"(?:you )?(?:gain |get |\+)([0-9]+) {_OWN}": r"\2 +\1",
     r"(?:you )?heal ([0-9]+)(?: life)?": r"life +\1",
@@ -81,7 +81,7 @@ def _completed(before: str, part: str) -> str:
     """In “add 3 walkers to the farm and 1 to the city”, a part borrows words from the one before it."""
     if adding := re.match(r"(?:add|place|put) \w+ walkers? (?:to|at|in|on) ", before):
         with_a_count = re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part)
-        return adding[0] + part if re.fullmatch(_WHERE, part) else with_a_count
+        return adding[0] + part if re.fullmatch(WHERE, part) else with_a_count
     amount = rf"\w+ (?:{_OWN}|ally)"
     doing = re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) {amount}", before)
     return f"{doing[1]} {part}" if doing and re.fullmatch(amount, part) else part

@@ -9,7 +9,7 @@ from referee.games.walking_dead.heroes import change_count
 from referee.games.walking_dead.state import PLACES, Call, Survivor, WalkingDeadTable, hero_of
 from referee.language import arguments as arg
 from referee.language.reader import Bound
-from referee.language.verbs import Verbs
+from referee.language.verbs import Verbs, Who
 
 verbs = Verbs()
 SOLO_CALM = 5  # walkers on the map, up to which a solo player plays both events
@@ -54,6 +54,7 @@ def event(call: Call, do: str, name: str = "") -> None:
             call.say(f"By hand: “{step.words.rstrip('.')}.”")
             reminder = f"{player}'s {name or 'event'}: {step.words.rstrip('.')}."
             call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
+            table.by_hand = list(dict.fromkeys([*table.by_hand, reminder]))
         elif isinstance(step, Each):
             for other in [other for other in table.present if other.hero]:
                 change_count(call, other, step.change.values["amount"], step.change.signature.verb)
@@ -62,6 +63,20 @@ def event(call: Call, do: str, name: str = "") -> None:
             _take(call, step, places)
             check_losses(call)  # a later step can't refill a deck that has run out
     call.record("do", DO.spell(recorded(steps)))
+
+
+@verbs.add(
+    "done",
+    "Tick off what an event left to do by hand.",
+    arg.Number("number", low=1, label="which", optional=True),
+    who=Who.NOBODY,
+    newer=True,
+)
+def done(call: Call, number: int = 1) -> None:
+    by_hand = call.table.by_hand
+    if number > len(by_hand):
+        raise Invalid(f"The events have left {count(len(by_hand), 'thing') if by_hand else 'nothing'} to do by hand.")
+    call.say(f"Done: {by_hand.pop(number - 1)}")
 
 
 def _places_in(step: Bound) -> list[str]:

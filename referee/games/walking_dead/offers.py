@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from referee.engine.turns import BEGINS
 from referee.games.walking_dead import combat_offers, count_offers, set_up_offers
 from referee.games.walking_dead.going_on import an_event, going_on
 from referee.games.walking_dead.heroes import can_heal
 from referee.games.walking_dead.state import PLACES, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turn_offers import turn_offers
-from referee.live.offers import ANY_CARD, Action, Ask, Offer, Refer, for_seat, move, play
+from referee.live.offers import ANY_CARD, Action, Ask, Offer, Refer, ask_which, by_anybody, for_seat, move, play
 from referee.live.phrases import phrase
 
 _WHICH_PLACE = Ask(phrase("Which place?"), tuple(Offer(f"place:{n}", n, Refer(f"place {n}")) for n in PLACES))
@@ -21,6 +22,14 @@ def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     yield from turn_offers(table, player)
     event = an_event(table, player)
     yield Offer("event", "event", event, "play an event card: a known one by a few letters", featured=in_a_turn)
+    if table.by_hand:
+        done = (
+            Offer(f"number:{n}", words, play(by_anybody(table, f"done {n}")))
+            for n, words in enumerate(table.by_hand, 1)
+        )
+        yield Offer(
+            "done", "done by hand", ask_which(phrase("Which is done?"), done), "tick off what an event left to you"
+        )
     yield Offer("card", "card", ANY_CARD, "play any card by its name", featured=False)
     is_due = not table.swarmed and (table.phase == "combat" or not table.tracked)
     yield Offer(
@@ -34,7 +43,10 @@ def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     if not player.away:
         yield Offer("lead", "lead", play(move(player, "lead")), "take over as the leader", featured=False)
     yield Offer("places", "at a place…", _WHICH_PLACE, featured=False)
-    rounds = tuple(Offer(f"round:{n}", str(n), play(f"round {n}")) for n in range(1, table.options.rounds + 1))
+    rounds = tuple(
+        Offer(f"round:{n}", str(n), play(f"round {n} {BEGINS}" if n > table.round else f"round {n}"))
+        for n in range(1, table.options.rounds + 1)
+    )
     yield Offer("rounds", "correct the round", Ask(phrase("Which round is it?"), rounds), featured=False)
 
 

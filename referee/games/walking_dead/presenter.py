@@ -6,6 +6,7 @@ from referee.engine.ruling import verbs_at
 from referee.games.walking_dead.heroes import is_replacement
 from referee.games.walking_dead.offers import about, offers
 from referee.games.walking_dead.own_view import own_view, whose
+from referee.games.walking_dead.plain_words import moves_said
 from referee.games.walking_dead.state import WalkingDeadTable
 from referee.games.walking_dead.view import view
 from referee.live.forms import Form
@@ -35,4 +36,5 @@ PRESENTER = Presenter(
     turn_enders=("draw", "event"),
     own_view=own_view,
     whose=whose,
+    plain_words=moves_said,
 )

@@ -3,18 +3,19 @@
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.engine import seating
-from referee.engine.turns import require_present
+from referee.engine.turns import BEGINS, require_present
 from referee.games.walking_dead.combat import start_combat
 from referee.games.walking_dead.endings import finish_last_round
 from referee.games.walking_dead.events import events_now
 from referee.games.walking_dead.heroes import spell_ability
 from referee.games.walking_dead.options import MOST_ROUNDS
-from referee.games.walking_dead.state import Call, Survivor
+from referee.games.walking_dead.state import Call, Survivor, WalkingDeadTable
 from referee.games.walking_dead.walkers import swarm, unfinished_attack
 from referee.language import arguments as arg
 from referee.language.verbs import Verbs, Who
 
 verbs = Verbs()
+_ROUND = arg.Number("number", low=1, high=MOST_ROUNDS, label="the round")
 
 
 def _announce_turn(call: Call) -> None:
@@ -68,36 +69,67 @@ def end_round(call: Call) -> None:
     if table.tracked and (unfinished := unfinished_attack(table)):
         call.require(False, "walkers.attack", *unfinished)
     skipped = [f"{place.threat} at {place}" for place in table.places if place.threat and not table.swarmed]
-    for place in table.places:
-        place.risen = place.waiting = place.ranged = 0
+    _settle_places(table)
     if table.round >= table.options.rounds:
         finish_last_round(call)
         if not call.notes.sentences:
             call.say("The last round is over.")
         return
+    call.say(f"Round {table.round + 1}. Everyone draws two events.", "round.next")
+    if skipped and not table.tracked:
+        call.say(f"The walkers' attack was not entered: {listed(skipped)}.", "walkers.attack")
+    _begin_round(call, table.round + 1)
+
+
+def _settle_places(table: WalkingDeadTable) -> None:
+    for place in table.places:
+        place.risen = place.waiting = place.ranged = 0
+
+
+def leader_in(table: WalkingDeadTable, number: int) -> Survivor:
+    """Of this round or a later one."""
+    leader = table.leader
+    for _ in range(0 if table.options.fixed_leader else number - table.round):
+        leader = table.after(leader)
+    return leader
+
+
+def _begin_round(call: Call, number: int) -> None:
+    table, leader = call.table, leader_in(call.table, number)
     for hero in (player.hero for player in table.players if player.hero):
         hero.led = hero.walked = hero.drew = hero.healed = False
         hero.attack = None
     for player in table.players:
         player.events_played = 0
-    table.solo_events = None
-    table.round, table.phase, table.swarmed = table.round + 1, "turns", False
-    call.say(f"Round {table.round}. Everyone draws two events.", "round.next")
-    if skipped and not table.tracked:
-        call.say(f"The walkers' attack was not entered: {listed(skipped)}.", "walkers.attack")
-    fixed = table.options.fixed_leader
-    _hand_lead_to(call, table.leader if fixed else table.after(table.leader))
+    table.solo_events, table.by_hand = None, []
+    table.round, table.phase, table.swarmed = number, "turns", False
+    _hand_lead_to(call, leader)
     _announce_turn(call)
-    call.cite("variant.fixed-leader" if fixed else "")
+    call.cite("variant.fixed-leader" if table.options.fixed_leader else "")
+
+
+def _require_on_the_track(table: WalkingDeadTable, number: int) -> None:
+    if number > (last := table.options.rounds):
+        raise Invalid(f"The round must be 1 to {last}, not {number}.")
+
+
+@verbs.add("round", "Correct the round.", _ROUND, who=Who.NOBODY)
+def set_round(call: Call, number: int) -> None:
+    _require_on_the_track(call.table, number)
+    seating.set_round(call, number)
 
 
 @verbs.add(
-    "round", "Correct the round.", arg.Number("number", low=1, high=MOST_ROUNDS, label="the round"), who=Who.NOBODY
+    "round", "Catch up: a later round begins, and the lead has passed on.", _ROUND, arg.keyword(BEGINS), who=Who.NOBODY
 )
-def set_round(call: Call, number: int) -> None:
-    if number > (last := call.table.options.rounds):
-        raise Invalid(f"The round must be 1 to {last}, not {number}.")
-    seating.set_round(call, number)
+def skip_to_round(call: Call, number: int) -> None:
+    table = call.table
+    _require_on_the_track(table, number)
+    if number <= table.round:
+        raise Invalid(f"It is round {table.round} already, so only a later one can begin.")
+    _settle_places(table)
+    call.say(f"Round {number} begins.", "round.next")
+    _begin_round(call, number)
 
 
 def step_out(call: Call, player: Survivor) -> None:

@@ -112,6 +112,7 @@ class WalkingDeadTable(Table[Survivor]):
     lost: bool = False
     solo_events: int | None = None  # how many are due this round, once the first has been played
     last_event: int = 0  # the round in which one was last entered
+    by_hand: list[str] = []  # what this round's events leave to the table, until it is ticked off
 
     @property
     def options(self) -> Options:

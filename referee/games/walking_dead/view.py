@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import takewhile
 from typing import NamedTuple, get_args
 
 from referee.common import limits
@@ -98,7 +97,7 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
         warnings=warnings(table),
         attacks=attacks,
         guidance=[phrase(warning(table.ending))] if table.over else _guidance(table, bool(attacks)),
-        reminders=[] if table.over else _reminders(table, entries),
+        reminders=[] if table.over else _reminders(table),
         is_tracked=table.tracked,
     )
     heading = whose_turn(table) if table.over or table.phase == "turns" else phrase(table.phase)
@@ -106,10 +105,8 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
     return View(table.rules.title, table.round, heading, [*solo, *_RULES[table.phase]], body)
 
 
-def _reminders(table: WalkingDeadTable, entries: Sequence[Entry]) -> list[Phrase]:
-    this_round = takewhile(lambda entry: entry.round == table.round, reversed(entries))
-    said = [words for entry in this_round if entry.verb == "event" for words in entry.result.get("reminders", ())]
-    return [phrase(warning(f"! {words}")) for words in dict.fromkeys(said)]
+def _reminders(table: WalkingDeadTable) -> list[Phrase]:
+    return [phrase(warning(f"☐ {words}")) for words in table.by_hand]
 
 
 def hero_view(player: Survivor) -> HeroView | None:

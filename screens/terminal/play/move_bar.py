@@ -11,9 +11,9 @@ from referee.common.prose import count
 from referee.engine.judging import history_verbs
 from referee.engine.ruling import verbs_at
 from referee.language.completion import Completion, complete, shared_start
-from referee.language.reader import with_the_player_quoted
 from referee.language.words import holds_a_move
 from referee.live.client import Client
+from referee.live.plain_words import as_a_move
 from referee.verdicts import Answer
 from screens.terminal.actions import Action
 from screens.terminal.links import Link
@@ -27,12 +27,13 @@ _FEW_WORDS = 6  # completions that say more than the verb's usage would
 class MoveBar(Horizontal):
     def __init__(self, client: Client) -> None:
         super().__init__(classes="labelled")
-        self.field = TextField("a move, such as: next")
+        self.field = TextField("a move, such as “next”, or what happened in a few words")
         self.failed = ""  # the line that was last played and didn't stand
         self.following: list[str] = []  # the rest of what was pasted
         self.display = self.field.can_focus = False
         self._client = client
         self._recalled = 0
+        self._read: tuple[object, str] = (None, "")
 
     @property
     def line(self) -> str:
@@ -40,7 +41,10 @@ class MoveBar(Horizontal):
 
     @property
     def move(self) -> str:
-        return with_the_player_quoted(self.line, self._client.live.table.called())
+        asked = (self.line, self._client.live.revision)
+        if self._read[0] != asked:
+            self._read = asked, as_a_move(self._client.live, self.line)
+        return self._read[1]
 
     @property
     def wants_preview(self) -> bool:
@@ -117,6 +121,8 @@ class MoveBar(Horizontal):
     def suggestions(self, width: int) -> Content:
         if self.following:
             return styled(f"… and {count(len(self.following), 'more line')}. Enter plays them all, in order.", WARN)
+        if self.move.replace('"', "").split() != self.line.replace('"', "").split():
+            return fit(styled(f"read as: {self.move}", MUTED), width)
         _, words, signatures = self.completion()
         if signatures and (not words or (self.line.endswith(" ") and len(words) > _FEW_WORDS)):
             return fit(styled("  or  ".join(signature.short_usage for signature in signatures), MUTED), width)

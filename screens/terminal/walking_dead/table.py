@@ -33,6 +33,7 @@ _PLAYING = keys(
     draw="d",
     trade="t",
     event="v",
+    done="x",
     card="space",
     next="n",
     attack="a",

@@ -1,0 +1,81 @@
+"""A move as it is said at the table: `Ann fights the Bog Troll 4`, `Bob loses two food`."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from referee.common import limits
+from referee.common.errors import Invalid
+from referee.common.prose import in_digits
+from referee.engine.ruling import head_of, verbs_at
+from referee.language import arguments as arg
+from referee.language.names import fold
+from referee.language.reader import with_the_player_quoted
+from referee.language.words import quoted
+from referee.live.game import LiveGame
+
+_SIGNS = {
+    "+": "gains?|gets?|finds?|go(?:es)? up|is up|heals?",
+    "-": "loses?|spends?|pays?|drops?|go(?:es)? down|is down",
+    "": "has|is|is at|is on|go(?:es)? (?:up |down )?to",
+}
+_FILLER = re.compile(r"(?<!\S)(?:the|an?|to|at|with|for|and|it|away|level(?= [0-9]))(?!\S)")
+_TITLE = re.compile(r"(?<!\S)[A-Z][a-z'’]+(?: (?:(?:of|the) )*[A-Z][a-z'’]+)+(?!\S)")
+
+
+def as_a_move(live: LiveGame, typed: str) -> str:
+    """A line that is a move already is never read in another way. Of several readings, one that stands is best."""
+    line = with_the_player_quoted(typed, live.table.called())
+    readings = list(dict.fromkeys(_readings(live, line))) if len(line) <= limits.MOVE_LENGTH else []
+    if not readings or live.check([line]).verdict != "invalid":
+        return line
+    verdicts = [live.check([reading]).verdict for reading in readings]
+    best = (readings[verdicts.index(verdict)] for verdict in ("ok", "refused") if verdict in verdicts)
+    return next(best, line if _has_a_verb(live, line) else readings[-1])
+
+
+def _has_a_verb(live: LiveGame, line: str) -> bool:
+    """If not, what is wrong with a reading says more than what is wrong with the line."""
+    try:
+        head_of(line, live.table)
+    except Invalid:
+        return False
+    return True
+
+
+def _readings(live: LiveGame, line: str) -> Iterator[str]:
+    player, said = _player_and_rest(live, " ".join(line.rstrip(".! ").split()))
+    verbs = {verb: signatures for verb, signatures in verbs_at(live.table).items() if verb != "card"}  # it may be slow
+    counts = [verb for verb, (first, *_) in verbs.items() if [type(a) for a in first.args] == [arg.Amount]]
+    counted = re.sub(r"\ban?\b", "1", in_digits(fold(said)))
+    for words in (*live.presenter.plain_words(counted), *_a_count(counted, counts), *_a_verb(said, verbs)):
+        if (reading := f"{player} {words}".strip()) != line.strip():
+            yield reading
+
+
+def _player_and_rest(live: LiveGame, line: str) -> tuple[str, str]:
+    for name, _ in live.table.called():
+        for written in (quoted(name), name):
+            if fold(line).startswith(f"{fold(written)} "):
+                return written, " ".join(line.split()[len(written.split()) :])
+    return "", line
+
+
+def _stems(word: str) -> list[str]:
+    """`attacks` and `attack`; `ally` and `allies`."""
+    return [word, word.removesuffix("s"), word.removesuffix("es"), f"{word}s", re.sub("y$", "ies", word)]
+
+
+def _a_count(said: str, counts: Collection[str]) -> Iterator[str]:
+    for sign, doing in _SIGNS.items():
+        if found := re.fullmatch(rf"(?:{doing}) (?:\+?([0-9]+) (?:more )?(\w+)|(\w+) ([0-9]+))", said):
+            number, what = found[1] or found[4], found[2] or found[3]
+            yield from (f"{count} {sign}{number}" for count in _stems(what) if count in counts)
+
+
+def _a_verb(said: str, verbs: Collection[str]) -> Iterator[str]:
+    first, _, rest = said.partition(" ")
+    for verb in (verb for verb in _stems(fold(first))[:3] if verb in verbs):
+        yield f"{verb} {rest}"
+        named = _TITLE.sub(lambda title: quoted(title[0]), rest)
+        parts = [part if part.startswith('"') else _FILLER.sub("", part) for part in re.split(r'("[^"]*")', named)]
+        yield " ".join([verb, *"".join(parts).split()])

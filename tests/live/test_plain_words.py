@@ -1,0 +1,40 @@
+"""Moves as they are said at the table."""
+
+import pytest
+
+from referee.live.plain_words import as_a_move
+from tests.support import start
+from tests.support.pilot import as_live
+
+HEROES = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm; Bob hero Glenn; Bob at farm"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "moves", "said", "move"),
+    [
+        ("munchkin", "", "Ann goes up a level", "Ann level +1"),
+        ("munchkin", "", "bob loses two levels.", "Bob level -2"),
+        ("munchkin", "", "Ann is level 5", "Ann level 5"),
+        ("munchkin", "", "Ann fights the Bog Troll 4", 'Ann fight "Bog Troll" 4'),
+        ("munchkin", "", "Ann is an Elf", 'Ann race "elf"'),
+        ("munchkin", "", "Ann fights a troll", "Ann fight troll"),  # whose error says that the Level is missing
+        ("munchkin", "item Hat +1", "Ann gives the Hat to Bob", "Ann give Hat Bob"),
+        ("munchkin", 'item "a hat" +1', 'Ann loses "a hat"', 'Ann lose "a hat"'),
+        ("munchkin", "fight 4", "Bob helps Ann for two treasures", "Bob help treasure=2"),
+        ("munchkin", 'Bob rename "Big Bob"', "Big Bob dies", '"Big Bob" die'),
+        ("walking-dead", HEROES, "Rick loses 1 life", "Rick life -1"),
+        ("walking-dead", f"{HEROES}; walkers farm 3; swarm", "Rick loses 1 life", "Rick wound 1"),
+        ("walking-dead", HEROES, "Ann loses an ally", "Ann allies -1"),
+        ("walking-dead", HEROES, "Rick moves to the city", "Rick move city"),
+        ("walking-dead", HEROES, "add two walkers to the farm", "walkers farm +2"),
+        ("walking-dead", HEROES, "3 walkers at the farm", "walkers farm 3"),
+        ("zombie-settlers", "board beginner", "Ann rolls an 8", "Ann roll 8"),
+    ],
+)
+def test_a_sentence_is_read_as_its_move(ruleset, moves, said, move):
+    assert as_a_move(as_live(start(ruleset, moves)), said) == move
+
+
+@pytest.mark.parametrize("line", ["note the Big Thing", "Ann item the +1", "Ann sings", "Ann level", "strike 2", ""])
+def test_a_move_or_a_line_with_no_reading_is_left_alone(line):
+    assert as_a_move(as_live(start("munchkin")), line) == line

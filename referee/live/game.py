@@ -148,7 +148,8 @@ class LiveGame:
             return self.presenter.mending.about(self.entries, subject)
         if subject.startswith(known_cards.SUBJECT):
             return known_cards.about(self.box, self.table, subject)
-        return deciding.about(self.table, subject) or self.presenter.about(self.table, player, subject)
+        decided = deciding.about(self.table, subject, self.presenter.after_deciding)
+        return decided or self.presenter.about(self.table, player, subject)
 
     def question_in(self, moves: Sequence[str]) -> Selection | None:
         """What has to be asked before these can be entered: a choice that they leave open, or a die."""

@@ -25,6 +25,7 @@ class Presenter(NamedTuple):
     built_in: Callable[[Any, Any, str], Iterable[Offer]] = lambda table, player, typed: ()
     mending: Mending = Mending()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
+    after_deciding: str = ""  # the offer to go on to, after a move whose choice or die was asked for
     inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone
     turn_enders: Collection[str] = ()  # verbs that `next` may follow unasked, and that stay in view behind it
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view

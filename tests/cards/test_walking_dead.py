@@ -6,7 +6,9 @@ import pytest
 
 from referee.cards.exporting import as_csv
 from referee.cards.importing import read_list
-from referee.games.walking_dead.box.read_out import new_cards, steps_in
+from referee.games.walking_dead.box.read_out import new_cards
+from referee.games.walking_dead.event_steps import read_steps, recorded
+from referee.games.walking_dead.event_text import steps_in
 from referee.live.card_form import CardForm
 from referee.live.opening import on_disk
 from tests.support import box, play, start
@@ -14,6 +16,7 @@ from tests.support import box, play, start
 TAUGHT = {
     "Rick": 'hero Rick +1 dice-1 "=mind the walls"',
     "Crossbow": "weapon Crossbow ranged dice=2 -1 ammo=3",
+    "Sling": "weapon Sling ranged dice=1 no-ammo",
     "Scope": "item Scope +1 dice+1",
     "Herd": 'event name=Herd do="walkers food +3; say If so, run"',
 }
@@ -56,18 +59,34 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Everyone takes two damage", "each life -2"),
         ("Add 2 walkers to the ammo location", "walkers ammo +2"),
         ("All heroes lose 1 food and gain 1 ammo", "say All heroes lose 1 food and gain 1 ammo"),
-        ("Each hero at the farm loses 1 food", "say Each hero at the farm loses 1 food"),
+        ("Each hero at the farm loses 1 food", "each at farm food -1"),
         ("Add three walkers to the Highway and one to your region", "walkers highway +3; walkers here +1"),
         ("Remove 1 walker from the farm and 1 at the city", "say Remove 1 walker from the farm and 1 at the city"),
         ("Discard the top 3 cards of the food deck", "deck food -3"),
         ("Lose an ally", "allies -1"),
         ("farm +2; deck ammo -1", "walkers farm +2; deck ammo -1"),
-        ("Lose 1 food. If you can't, lose 1 life.", "say Lose 1 food; say If you can't, lose 1 life"),
+        ("Lose 1 food. If you can't, lose 1 life.", "if you can: food -1 else life -1"),
+        ("Each hero must discard 1 food. The leader gains an ally.", "each food -1; leader allies +1"),
+        ("Every other player suffers 1 damage", "each other life -1"),
+        ("Add 1 walker to each location with a hero", "walkers occupied +1"),
+        ("Add 2 more walkers to each undefended location", "walkers empty +2"),
+        ("Move all walkers from the farm to the location with the most walkers", "walkers farm to most"),
+        ("Discard the top card of each resource deck", "deck every -1"),
+        ("Roll the black die. Add that many walkers to the leader's location.", "walkers leader +black"),
+        ("Roll a die and lose that much ammo", "ammo -die"),
+        ("Lose 1 ally or 2 ammo", "allies -1 or ammo -2"),
+        ("Lose 1 life unless you discard an ally", "allies -1 or life -1"),
+        ("Lose 1 life unless you have a gun", "if you have a gun: nothing else life -1"),
+        ("If nobody is at the City, add 3 walkers there", "if nobody is at the City: walkers city +3"),
+        ("If it is dark, lose 1 food. Otherwise, gain 1 food.", "if it is dark: food -1 else food +1"),
+        ("Each hero loses 1 food or 1 life", "say Each hero loses 1 food or 1 life"),
+        ("Lose 1 food. If it is dark, hide instead.", "say Lose 1 food; say If it is dark, hide instead"),
         ("Add 1 walker to the farm for each hero there.", "say Add 1 walker to the farm for each hero there"),
     ],
 )
 def test_an_event_as_it_is_read_out(text, steps):
     assert steps_in(text) == steps
+    assert recorded(read_steps(steps)) == steps
 
 
 def test_an_event_is_learned_without_its_dice():

@@ -73,7 +73,7 @@ def attackers(table: WalkingDeadTable) -> list[tuple[Survivor, Plan]]:
         for seat in table.present
         if (hero := seat.hero) and hero.place and not hero.attack and table.place(hero.place).walkers
         for weapon in hero.weapons
-        if weapon.range == "melee" or hero.ammo
+        if hero.ammo or not weapon.takes_ammo
     ]
 
 
@@ -131,7 +131,7 @@ def attack(
     hero, shot = hero_of(call.player), plan(call.table, call.player, weapon, bonus, extra)
     _require_few(shot.dice)
     call.require(not hero.attack, "combat.weapon", f"{hero} has attacked this round already.")
-    if shot.ranged:
+    if shot.weapon.takes_ammo:
         call.require(hero.ammo, "combat.ammo", f"{shot.weapon} takes one ammo, and {hero} has none.")
         call.cite("combat.ammo")
         hero.ammo = max(0, hero.ammo - 1)

@@ -12,10 +12,11 @@ from referee.live.phrases import phrase
 
 
 def attack(table: WalkingDeadTable, seat: Survivor | None) -> Action:
-    """The seat's hero if it can still attack, else the first who can. With none left, the seat's, or the bare sum."""
+    """The seat's hero, unless it has attacked already or has no weapon; else the first who can, or the bare sum."""
     able = [player for player, _ in attackers(table)]
     player = seat or table.actor
-    player = able[0] if able and player not in able else player
+    is_meant = seat and seat.hero and seat.hero.place and seat.hero.weapons and not seat.hero.attack
+    player = able[0] if able and player not in able and not is_meant else player
     if player.hero and player.hero.place and player.hero.weapons:
         return _hero_attacks(table, player)
     return Ask(phrase("Where is the attack?"), tuple(Offer(f"place:{name}", name, _bare(name)) for name in PLACES))
@@ -28,8 +29,10 @@ def attack_at(table: WalkingDeadTable, place: str) -> Action:
 
 
 def _hero_attacks(table: WalkingDeadTable, player: Survivor) -> Action:
-    weapons = hero_of(player).weapons
-    answers = (Offer(f"weapon:{index}", card.name, _dice(table, player, card)) for index, card in enumerate(weapons))
+    """A gun with no ammo is left out, if there is anything else."""
+    hero = hero_of(player)
+    usable = [card for card in hero.weapons if hero.ammo or not card.takes_ammo] or hero.weapons
+    answers = (Offer(f"weapon:{index}", card.name, _dice(table, player, card)) for index, card in enumerate(usable))
     return ask_which(phrase("With which weapon?"), answers)
 
 

@@ -1,5 +1,6 @@
 """What an event card does: its steps, and how they are read and recorded."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,35 +8,28 @@ from typing import Any, NamedTuple
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.walking_dead import heroes, places
-from referee.games.walking_dead.state import DECKS, PLACES, SUPPLIES
+from referee.games.walking_dead.event_places import Anywhere, described
+from referee.games.walking_dead.state import SUPPLIES
 from referee.language import arguments as arg
 from referee.language.names import fold, pick
-from referee.language.picks import one_of_named
 from referee.language.reader import Bound, Head, bind
 from referee.language.verbs import Signature
 from referee.language.words import Word, split
 
-HERE = "here"
 OWN_COUNTS = ("life", *SUPPLIES)
 PLACE_KEYS = ("place", "target")
-_ANYWHERE = one_of_named("place", (*PLACES, HERE, *DECKS), also={"town": "city", "ally": "allies"})
-
-
-class _Anywhere(arg.Arg):
-    """A place, `here` or a deck. Nobody who writes `all` means the allies."""
-
-    shaped = False
-
-    def read(self, word: Word, scope: arg.Scope) -> tuple[Any, str]:
-        if word.key == "all":
-            raise Invalid("That step takes one place, not all. Give a step for each.")
-        return _ANYWHERE.read(word, scope)
+DICE = {"die": 6, "black": places.BLACK_DIE}  # the words that stand for a count, and their highest faces
+WHOM = {"each": "each hero", "each other": "each other hero", "leader": "the leader"}
+IF_YOU_CAN = "you can"  # the one condition that the referee settles by itself
+_FOR_HEROES = re.compile(rf"(?:({'|'.join(WHOM)})|each at (\S+)) +((?:{'|'.join(OWN_COUNTS)})\b.*)")
+_BY_DIE = re.compile(rf"(.* [+-])({'|'.join(DICE)})")
+_CONDITION = re.compile(r"if (.+): *(.+?)(?: else (.+))?", re.IGNORECASE)
+_NOTHING = "nothing"
 
 
 def _widened(signature: Signature) -> Signature:
-    """A card can't know the map, so it may name a place by its deck."""
     return replace(
-        signature, args=tuple(_Anywhere(a.key, label="place") if a.key in PLACE_KEYS else a for a in signature.args)
+        signature, args=tuple(Anywhere(a.key, label="place") if a.key in PLACE_KEYS else a for a in signature.args)
     )
 
 
@@ -47,13 +41,27 @@ class Say(NamedTuple):
     words: str
 
 
-class Each(NamedTuple):
-    """A change to the counts of every hero."""
+class Do(NamedTuple):
+    """One of the game's moves."""
 
-    change: Bound
+    move: Bound
+    whom: str = ""  # whose count it changes, if not the player's: one of `WHOM`, or `each at PLACE`
+    die: str = ""  # one of `DICE`, which takes the place of the move's 1
+
+    @property
+    def is_the_players_own(self) -> bool:
+        return not self.whom and self.move.signature.verb in OWN_COUNTS
 
 
-Step = Bound | Say | Each
+class Choice(NamedTuple):
+    """The table says which side happens: whether the condition holds, or with none, which it prefers."""
+
+    first: Sequence[Do]
+    second: Sequence[Do]
+    condition: str = ""
+
+
+Step = Do | Say | Choice
 
 
 def read_step(text: str) -> Step:
@@ -61,9 +69,24 @@ def read_step(text: str) -> Step:
     first, _, rest = text.strip().partition(" ")
     if fold(first) == "say" and rest.strip():
         return Say(rest.strip())
-    if fold(first) == "each" and fold(rest.strip().partition(" ")[0]) in OWN_COUNTS:
-        return Each(_read_move(rest))
-    return _read_move(text)
+    if found := _CONDITION.fullmatch(text.strip()):
+        return Choice(_read_side(found[2]), _read_side(found[3] or _NOTHING), found[1].strip())
+    one, has_two_sides, other = fold(text).partition(" or ")
+    return Choice(_read_side(one), _read_side(other)) if has_two_sides else read_do(text)
+
+
+def _read_side(text: str) -> list[Do]:
+    return [] if fold(text).strip() == _NOTHING else [read_do(part) for part in fold(text).split(" and ")]
+
+
+def read_do(text: str) -> Do:
+    text = text.strip()
+    if found := _BY_DIE.fullmatch(fold(text)):
+        return read_do(f"{found[1]}1")._replace(die=found[2])
+    if found := _FOR_HEROES.fullmatch(fold(text)):
+        whom = found[1] or f"each at {Anywhere('place').read(Word(found[2]), arg.Scope(None))[0]}"
+        return Do(_read_move(found[3]), whom)
+    return Do(_read_move(text))
 
 
 def _read_move(text: str) -> Bound:
@@ -87,45 +110,54 @@ def recorded(steps: Sequence[Step]) -> str:
 
 
 def _recorded(step: Step) -> str:
-    if isinstance(step, Each):
-        return f"each {_recorded(step.change)}"
-    return f"say {step.words}" if isinstance(step, Say) else " ".join(step.words)
+    if isinstance(step, Say):
+        return f"say {step.words}"
+    if isinstance(step, Do):
+        words = f"{step.whom} {' '.join(step.move.words)}".strip()
+        return words.removesuffix("1") + step.die if step.die else words
+    first, second = (" and ".join(map(_recorded, side)) or _NOTHING for side in (step.first, step.second))
+    if not step.condition:
+        return f"{first} or {second}"
+    return f"if {step.condition}: {first}{f' else {second}' if step.second else ''}"
 
 
 def as_printed(text: str) -> str:
     """Without the dice that were rolled when it was played."""
     steps = read_steps(text)
     for step in steps:
-        if isinstance(step, Bound):
-            step.written.pop("dice", None)
+        for do in [step] if isinstance(step, Do) else [*step.first, *step.second] if isinstance(step, Choice) else []:
+            do.move.written.pop("dice", None)
     return recorded(steps)
 
 
-def in_words(steps: Sequence[Step]) -> str:
-    return "; ".join(map(_in_words, steps))
+def in_words(steps: Sequence[Step], joint: str = "; ") -> str:
+    return joint.join(map(_in_words, steps)) or _NOTHING
 
 
 def _in_words(step: Step) -> str:
-    if isinstance(step, Each):
-        return f"{_in_words(step.change)} for each hero"
-    return f"“{step.words}”" if isinstance(step, Say) else _told(step.signature.verb, step.values)
+    if isinstance(step, Say):
+        return f"“{step.words}”"
+    if isinstance(step, Choice):
+        first, second = in_words(step.first, " and "), in_words(step.second, " and ")
+        otherwise = f", otherwise {second}" if step.second else ""
+        return f"if {step.condition}: {first}{otherwise}" if step.condition else f"{first}, or {second}"
+    told = _told(step.move.signature.verb, step.move.values, step.die)
+    if place := step.whom.partition("each at ")[2]:
+        return f"{told} for each hero {described(place)}"
+    return f"{told} for {WHOM[step.whom]}" if step.whom else told
 
 
-def _told(verb: str, values: dict[str, Any]) -> str:
-    def where(key: str, word: str = "at") -> str:
-        name = values.get(key)
-        return {None: "everywhere", HERE: "here" if word == "at" else f"{word} here"}.get(name) or (
-            f"{word} the {name}{' deck' if name in DECKS else ''}"
-        )
-
+def _told(verb: str, values: dict[str, Any], die: str) -> str:
     if "target" in values:
         moving = count(values["number"], "walker") if "number" in values else "all walkers"
-        return f"{moving} {where('place', 'from')} {where('target', 'to')}"
+        return f"{moving} {described(values['place'], 'from')} {described(values['target'], 'to')}"
     if "amount" not in values:
         return "walkers by the black die"
     change: arg.Change = values["amount"]
     amount = f"{change.number:+}" if change.relative else f"set to {change.number}:"
+    amount = f"{amount} to {DICE[die]}" if die else amount
     if verb in OWN_COUNTS:
-        return f"{amount} {verb}"
+        return f"{amount} {'ally' if verb == 'allies' and abs(change.number) == 1 and not die else verb}"
     things = "cards" if verb == "deck" else verb
-    return f"{amount} {things.removesuffix('s') if abs(change.number) == 1 else things} {where('place')}"
+    things = things.removesuffix("s") if abs(change.number) == 1 and not die else things
+    return f"{amount} {things} {described(values['place']) if 'place' in values else 'everywhere'}"

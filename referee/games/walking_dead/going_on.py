@@ -21,7 +21,10 @@ _USUAL_GAIN = 1
 def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     nth, due = player.events_played + 1, events_due(table, player)
     title = f"Event {nth} of {due}" if nth <= due > 1 else "An event"
-    return Show("card-line", ("event",), title, is_drawn=True, then="after-event")  # a drawn weapon may come first
+    hero = player.hero
+    if nth == 1 and hero and hero.drew and hero.place and table.place(hero.place).resource == "equipment":
+        title = f"Equipment drawn? {title}"
+    return Show("card-line", ("event",), title, is_drawn=True, then="after-event")
 
 
 def going_on(table: WalkingDeadTable) -> Iterator[Offer]:

@@ -29,6 +29,7 @@ from referee.language.words import quoted
 verbs = Verbs()
 STARTING_SUPPLY = 2
 SOLO_CARDS = 2  # of equipment, for each new hero
+NO_AMMO = "no-ammo"
 _HERO = one_of_named("name", HEROES, label="hero")
 _NAME = arg.Name("name", optional=True)
 BONUS = arg.Signed("bonus", optional=True)
@@ -127,6 +128,7 @@ def add_equipment(hero: Hero, card: Equipment) -> None:
     arg.Number("dice", "dice=", high=limits.DICE, usual=range(1, 5)),
     BONUS,
     arg.Number("ammo", "ammo=", label="ammo with it", optional=True),
+    arg.Flag("free", NO_AMMO, label="needs no ammo", hint="its shots cost no ammo", rare=True),
 )
 def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -> None:
     hero = hero_of(call.player)
@@ -137,7 +139,7 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -
     hero.ammo += ammo
     call.caution(not ammo or not is_replacement(call.player), "death.replace", "A replacement hero gets no ammo.")
     call.say(f"{hero} has {card}: {spell_equipment(card)}{f', with {ammo} ammo' if ammo else ''}.", "combat.weapon")
-    if card.range == "ranged" and not hero.ammo:
+    if card.takes_ammo and not hero.ammo:
         call.say("There is no ammo for it yet.", "combat.ammo")
 
 
@@ -155,6 +157,8 @@ def spell_equipment(card: Equipment) -> str:
         details.append(_extra_dice(card.dice))
     if card.bonus:
         details.append(signed(card.bonus))
+    if card.free:
+        details.append("needs no ammo")
     return ", ".join(details) or "no bonus"
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from referee.games.walking_dead.event_words import WHERE, steps_in
+from referee.games.walking_dead.event_text import steps_in
+from referee.games.walking_dead.event_words import WHERE
 
 _MOVES = {
     rf"is (?:at|in|on) {WHERE}": r"at \1",
@@ -20,5 +21,5 @@ _MOVES = {
 def moves_said(said: str) -> Iterator[str]:
     """What an event card could say in one step can be said too."""
     yield from (found.expand(move) for pattern, move in _MOVES.items() if (found := re.fullmatch(pattern, said)))
-    if (step := steps_in(said)) and ";" not in step and not step.startswith(("say ", "each ")):
+    if (step := steps_in(said)) and ";" not in step and not step.startswith(("say ", "each ", "if ", "leader ")):
         yield step

@@ -33,6 +33,7 @@ PRESENTER = Presenter(
     about,
     _occasion,
     {"weapon": _weapon_form},
+    after_deciding="after-event",
     turn_enders=("draw", "event"),
     own_view=own_view,
     whose=whose,

@@ -38,7 +38,7 @@ def player_json(table: WalkingDeadTable, player: Survivor) -> dict[str, Any]:
         **hero.model_dump(include={"place", "life", *SUPPLIES}),
         "done": _done(hero),
         "weapons": [card.model_dump() for card in hero.weapons],
-        "items": [card.model_dump(exclude={"range"}) for card in hero.items],
+        "items": [card.model_dump(exclude={"range", "free"}) for card in hero.items],
     }
 
 

@@ -52,9 +52,14 @@ class Equipment(Model):
     range: Literal["melee", "ranged"] | None = None
     dice: int = 0
     bonus: int = 0
+    free: bool = False  # its shots cost no ammo
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def takes_ammo(self) -> bool:
+        return self.range == "ranged" and not self.free
 
 
 class Attack(Model):

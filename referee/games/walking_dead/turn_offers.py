@@ -24,7 +24,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
         draw = _drawing(table, player, hero.place)
         yield Offer(
             "draw",
-            "draw other" if likely and table.place(hero.place).resource in SUPPLIES else "draw",
+            _drawing_label(table.place(hero.place).resource) if likely else "draw",
             draw,
             "a card from the deck where the hero stands",
             featured=likely,
@@ -64,6 +64,10 @@ def _moving(table: WalkingDeadTable, player: Survivor, hero: Hero) -> Ask:
         phrase("Where does ", mover, f" move {hero}?") if is_led else phrase(f"Where does {hero} walk, for a food?")
     )
     return Ask(question, tuple(answers))
+
+
+def _drawing_label(resource: str | None) -> str:
+    return "draw other" if resource in SUPPLIES else "draw and name" if resource else "draw"
 
 
 def _drawing(table: WalkingDeadTable, player: Survivor, place: str) -> Action:

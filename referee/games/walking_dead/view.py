@@ -153,7 +153,7 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
     fatal, chance = falls(table, place), chance_to_clear(table, place)
     if has_attacked(table):
         later = place.later_threat
-        lines = [warning(f"then {later} dmg" if later < 10 else f"then {later}") if later else muted("safe")]
+        lines = [warning(f"next: {later}") if later else muted("safe")]
     else:
         lines = [warning(f"{damage} dmg") if damage else muted("no dmg")]
     if fatal:
@@ -209,7 +209,9 @@ def _in_a_turn(table: WalkingDeadTable) -> list[Phrase]:
     play = f"play {count(number, 'more event' if player.events_played else 'event')}"
     if not number:
         play = "pass the turn on" if player.events_played else "keep your events for last"
-    lines = [phrase(player, f": {moving}, draw, trade, then ", strong(play), ".")]
+    naming = phrase(" (", hint("event", "names one"), ")") if number and not table.last_event else ()
+    before = f": {moving}, draw, trade, then " if player.hero or not table.tracked else " has no hero, and can only "
+    lines = [phrase(player, before, strong(play), naming, ".")]
     if table.round == 1 and (fatal := next(filter(None, (falls(table, place) for place in table.places)), None)):
         lines.append(phrase(muted(f"“falls r{fatal}”: with no hero there, that deck runs out in round {fatal}.")))
     if unplaced := [other.hero for other in table.present if table.awaits_placing(other)]:

@@ -20,7 +20,7 @@ from referee.language.verbs import Signature
 from referee.rulesets import RULESETS
 
 _MADE_UP = re.compile(r"weapon [0-9]+")
-_IN_BRIEF = {"dice": "{} dice", "extra": "{} dice", "ammo": "{} ammo", "reminder": "“{}”"}
+_IN_BRIEF = {"dice": "{} dice", "extra": "{} dice", "ammo": "{} ammo", "reminder": "“{}”", "free": "needs no ammo"}
 _RULES = {
     "event": ["events.play"],
     "weapon": ["combat.weapon", "combat.kill"],
@@ -83,7 +83,7 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
 
     def explained(self, card: Card) -> list[tuple[str, str]]:
         titles = {argument.key: argument.title for argument in KINDS[card.kind].args}
-        return [(titles[key], value) for key, value in _values(card).items()]
+        return [(titles[key], "yes" if key == "free" else value) for key, value in _values(card).items()]
 
     def in_brief(self, card: Card) -> str:
         parts = (_IN_BRIEF.get(key, "{}").format(value) for key, value in _values(card).items())

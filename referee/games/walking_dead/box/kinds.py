@@ -1,10 +1,11 @@
-"""The kinds of card, whose printed values are all the arguments of their verbs."""
+"""The kinds of card, with the arguments of their verbs that are printed on them."""
 
 from referee.cards.kinds import Kind
 from referee.games.walking_dead.engine import ENGINE
+from referee.games.walking_dead.events import PRINTED
 
-KINDS = {
+KINDS = {"event": Kind("event", "event", "event", PRINTED, ())} | {
     kind: Kind(kind, kind, verb, ENGINE.verbs[verb][0].args, ("bonus", "extra", "ammo"))
-    for kind, verb in {"event": "event", "weapon": "weapon", "equipment": "item", "hero": "hero"}.items()
+    for kind, verb in {"weapon": "weapon", "equipment": "item", "hero": "hero"}.items()
 }
 KIND_BY_VERB = {kind.verb: kind.id for kind in KINDS.values()}

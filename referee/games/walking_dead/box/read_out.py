@@ -6,13 +6,18 @@ from referee.cards.card import Card
 from referee.cards.reading import is_a_name, with_a_colon, with_digits
 from referee.common.errors import Invalid
 from referee.games.walking_dead.box.kinds import KINDS
-from referee.games.walking_dead.event_words import ALL_HEROES, counted, steps_in
+from referee.games.walking_dead.event_text import steps_in
+from referee.games.walking_dead.event_words import ALL_HEROES, counted
+from referee.games.walking_dead.heroes import NO_AMMO
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import quoted, split
 
 _HOW = "A weapon goes like “Crossbow ranged 2 dice 3 ammo”. Other words follow a colon."
 _VALUES = {
+    r"\b(?:(?:does not|doesn't|never) (?:use|need|cost|require)s?(?: any)?|(?:(?:use|need|cost|require)s )?no) ammo\b"
+    r"(?: needed| required)?": NO_AMMO,
+    r"\bto (?:the|your) (?:total|result|roll|damage)\b": "",
     r"[.,](?!\S)|\b(?:comes|starts) with\b|\b(?:to|on) (?:every|each|all|any|your)(?: your)? (?:attack|roll)s?\b": "",
     r"(?<=[a-z])(?<!dice)(?=[+-][0-9])|(?<=d6)(?=[+-][0-9])|(?<=[0-9] dice)(?=[+-][0-9])": " ",  # as in 1d6+2
     r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack)?": "",  # as every ranged weapon does
@@ -28,16 +33,20 @@ _LEADER_ABILITY = re.compile(
     r"(?: (?:to|on|in) (?:(?:all|every|each|their) )*(?:attack rolls?|attacks?|combat rolls?|combat))?\.?",
     re.IGNORECASE,
 )
-_TITLED = re.compile(r"^([^.0-9\"“„]*\w{4})\. (?=(?:\S+ ){3})")  # a name, and a sentence of four words or more
+_TITLED = re.compile(r"^([^.!:0-9\"“„]*\w{3})[.!] +(?=[^\W\d]\S* \S)")  # a name, and a sentence
+_A_WEAPON = re.compile(r"\b(?:melee|ranged)(?: weapon)?(?:[.,]| [0-9]| roll|$)", re.IGNORECASE)
 _REACH = re.compile(r"melee|ranged", re.IGNORECASE)
-_ONLY_VALUES = re.compile(r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|ammo|[-+=0-9,. ])+", re.IGNORECASE)
+_ONLY_VALUES = re.compile(
+    r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|no-ammo|ammo|[-+=0-9,. ])+", re.IGNORECASE
+)
 
 
 def with_the_name_marked(typed: str) -> str:
-    """An event's name ends where a sentence that is understood begins, or else at a full stop."""
-    marked = with_a_colon(with_digits(typed), lambda rest: not steps_in(rest).startswith("say "))
-    titled = None if re.search(r"(?i):|melee|ranged|dice|die\b|\+", marked) else _TITLED.match(marked)
-    return f"{titled[1]}: {marked[titled.end() :]}" if titled and is_a_name(titled[1]) else marked
+    """A name ends at a full stop, or else where a sentence that is understood begins."""
+    typed = with_digits(typed)
+    if (titled := _TITLED.match(typed)) and is_a_name(titled[1]) and not _A_WEAPON.search(typed):
+        return f"{titled[1]}: {typed[titled.end() :]}"
+    return with_a_colon(typed, lambda rest: not steps_in(rest).startswith("say "))
 
 
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
@@ -55,7 +64,7 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
     elif said:
         kind, words = "event", f"do={quoted(steps_in(said))}"
     elif "dice=" in values.lower() or _REACH.search(values):
-        reach = "" if _REACH.search(values) else "ranged" if "ammo=" in values else "melee"
+        reach = "" if _REACH.search(values) else "ranged" if "ammo" in values else "melee"
         kind, words = "weapon", f"{values} {reach}"
     else:
         kind, words = "equipment", values
@@ -68,6 +77,8 @@ def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
 def _are_only_values(said: str) -> bool:
     """With no “melee” or “ranged”, a sentence such as “roll a die” is an event's."""
     arguments = _as_arguments(with_digits(f" {said}"))
+    if re.fullmatch(r"(?: *(?:dice)?\+[0-9]+)+ *", arguments) and "attack" in said.lower():
+        return True
     return bool(_ONLY_VALUES.fullmatch(arguments if _REACH.search(said) and "dice=" in arguments else said))
 
 

@@ -1,0 +1,136 @@
+"""Applying an event card's steps, with the choices and the die that they take."""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from referee.common.errors import Invalid, Undecided
+from referee.games.walking_dead.endings import check_losses
+from referee.games.walking_dead.event_places import ONE_OF_THEM, places_called
+from referee.games.walking_dead.event_steps import (
+    DICE,
+    IF_YOU_CAN,
+    OWN_COUNTS,
+    PLACE_KEYS,
+    Choice,
+    Do,
+    Say,
+    Step,
+    in_words,
+)
+from referee.games.walking_dead.heroes import change_count
+from referee.games.walking_dead.state import Call, Survivor, hero_of
+
+_NO_TASK = re.compile(r"nothing happens|no effect", re.IGNORECASE)
+
+
+class Playing:
+    """One card, played once. Whom and where a step means is as the table stood when the card began."""
+
+    def __init__(self, call: Call, name: str, options: Sequence[int], roll: int | None) -> None:
+        self._call, self._name, self._options, self._roll = call, name, list(options), roll
+        self._before = call.before()
+        self._has_rolled = False
+
+    def apply(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            if isinstance(step, Say):
+                self._remind(step.words.rstrip("."))
+                continue
+            for do in self._side_of(step) if isinstance(step, Choice) else [step]:
+                self._do(do)
+                check_losses(self._call)  # a later step can't refill a deck that has run out
+        if self._options:
+            raise Invalid(f"option={self._options[0]} is left over: the card has no more choices.")
+
+    def _remind(self, words: str) -> None:
+        call = self._call
+        if _NO_TASK.fullmatch(words):
+            call.say("Nothing happens.")
+            return
+        call.say(f"By hand: “{words}.”")
+        reminder = f"{call.player}'s {self._name or 'event'}: {words}."
+        call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
+        call.table.by_hand = list(dict.fromkeys([*call.table.by_hand, reminder]))
+
+    def _side_of(self, choice: Choice) -> Sequence[Do]:
+        sides = [choice.first, choice.second]
+        labels = [in_words(side, " and ") for side in sides]
+        if choice.condition == IF_YOU_CAN:
+            return choice.first if all(map(self._can_pay, choice.first)) else choice.second
+        if choice.condition:
+            question = f"“If {choice.condition}”: is that so?"
+            labels = [f"yes: {labels[0]}", f"no: {labels[1]}"]
+        else:
+            question = f"Which does {self._call.player} choose?"
+        if not (side := sides[self._option(question, labels)]):
+            self._call.say("Nothing comes of it.")
+        return side
+
+    def _can_pay(self, do: Do) -> bool:
+        if not do.is_the_players_own:
+            return True
+        held: int = getattr(hero_of(self._call.player), do.move.signature.verb)
+        return bool(held + do.move.values["amount"].number >= 0)
+
+    def _option(self, question: str, labels: Sequence[str]) -> int:
+        """The index of the label that the move's next `option` picks."""
+        answers = [(label, f"option={number}") for number, label in enumerate(labels, 1)]
+        message = f"{question} Add {', or '.join(f'{word} for “{label}”' for label, word in answers)}."
+        if not self._options:
+            raise Undecided(message, question, answers)
+        if self._options[0] > len(labels):
+            raise Invalid(message)
+        return self._options.pop(0) - 1
+
+    def _die(self, die: str) -> int:
+        call, called = self._call, "the black die" if die == "black" else "the die"
+        if not self._roll and not call.chance:
+            faces = [(str(face), f"roll={face}") for face in range(1, DICE[die] + 1)]
+            raise Undecided("It takes a die that was never rolled.", f"What does {called} show?", faces, of_a_die=True)
+        if not self._roll:
+            self._roll = call.dice("roll", 1, DICE[die])[0]
+            call.record("roll", f"roll={self._roll}")
+        if self._roll > DICE[die]:
+            raise Invalid(f"{called.capitalize()} goes up to {DICE[die]}, not {self._roll}.")
+        if not self._has_rolled:
+            self._has_rolled = True
+            call.say(f"{called.capitalize()} shows {self._roll}.")
+        return self._roll
+
+    def _places(self, name: str) -> list[str]:
+        places = places_called(self._before, self._before.seat(self._call.player.id), name)
+        if name in ONE_OF_THEM and len(places) > 1:
+            return [places[self._option(f"These are tied for the {name} walkers. Which one?", places)]]
+        return places
+
+    def _heroes(self, whom: str) -> list[Survivor]:
+        """Less any that an earlier step has killed."""
+        before, player = self._before, self._before.seat(self._call.player.id)
+        if whom in ("", "leader"):
+            meant = [before.leader if whom else player]
+            hero_of(meant[0])
+        elif not any(other.hero for other in before.present):
+            raise Invalid("That card is for each hero, and nobody has one yet.")
+        elif place := whom.partition("each at ")[2]:
+            meant = [other for name in self._places(place) for other in before.defenders(before.place(name))]
+        else:
+            meant = [other for other in before.present if whom == "each" or other is not player]
+        return [other for seat in meant if (other := self._call.table.seat(seat.id)).hero]
+
+    def _do(self, do: Do) -> None:
+        call, verb, values = self._call, do.move.signature.verb, do.move.arguments
+        said = len(call.notes.sentences)
+        if do.die:
+            values["amount"] = values["amount"]._replace(number=values["amount"].number * self._die(do.die))
+        if verb in OWN_COUNTS:
+            for player in self._heroes(do.whom):
+                change_count(call, player, values["amount"], verb)
+        else:
+            places = {key: self._places(values[key]) for key in PLACE_KEYS if key in values}
+            for chosen in product(*places.values()):
+                do.move.signature.function(call, **values | dict(zip(places, chosen, strict=True)))
+        if rolled := call.bound.written.pop("dice", None):  # by `walkers roll`
+            do.move.written["dice"] = rolled
+        if len(call.notes.sentences) == said and not do.is_the_players_own:
+            call.say(f"Nothing comes of “{in_words([do])}”.")

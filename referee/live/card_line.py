@@ -13,10 +13,10 @@ from referee.cards.finding import starts, words_in
 from referee.cards.playing import move_with
 from referee.cards.reading import as_a_title
 from referee.common.errors import Invalid
-from referee.engine.ruling import verbs_at
+from referee.engine.ruling import table_after, verbs_at
 from referee.engine.table import Seat
 from referee.language import arguments as arg
-from referee.language.names import near
+from referee.language.names import matches, near
 from referee.language.verbs import Who
 from referee.language.words import split
 from referee.live.forms import NAME
@@ -25,6 +25,7 @@ from referee.live.offers import ANY_CARD, Fill, Play, Show, move, play
 
 _MOST = 60  # rows; more letters narrow them
 _A_SLIP, _ALIKE = 75, 60  # percent of likeness: “trlol” is a slip for Troll, and “rat” is only like Hat
+_PART_OF_A_WORD = 3  # letters, at least
 _STRAY_KEY = re.compile(r"^[a-z](?=[A-Z][a-z])")  # meant to open the line, which had opened by itself
 
 
@@ -38,6 +39,7 @@ class Row(NamedTuple):
     built_in: Play | None = None
     is_new: bool = False
     replaces: str = ""  # the box's details that it changes, in brief
+    seat: int | None = None  # the player whose name was typed before it
 
 
 NO_CARD = Row("Which card?", "")
@@ -113,6 +115,7 @@ class CardLine:
             rows = sorted([*whole, *self._built_in(name, typed, seat)], key=lambda row: key_of(row.name) != key)
             is_known = exact or any(key_of(row.name) == key for row in rows)
             blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
+            rows = rows or self._after_a_player(name) or self._within_a_word(key)
             rows = rows or [*self._built_in(name, typed, seat, slips=True), *self._near(name, _A_SLIP)]
             return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
         new = self._new(exact.name if exact else as_a_title(name), details)
@@ -133,6 +136,19 @@ class CardLine:
             others = (s.card for s in possible if not s.key.startswith(key) and starts(wanted, s.card.name))
             found += islice(chain(leading, others), _MOST - len(found))
         return found
+
+    def _after_a_player(self, typed: str) -> list[Row]:
+        """As in “Bob boots”."""
+        first, _, rest = typed.partition(" ")
+        named = matches(first, self._live.table.called(), exact=True) if rest else []
+        seat = named[0][1].id if named else None
+        found = [*map(self._known, self._found(rest)), *self._built_in(rest, rest, seat)] if named else []
+        return [row._replace(seat=seat) for row in found]
+
+    def _within_a_word(self, key: str) -> list[Row]:
+        """As “robe” is in Bathrobe."""
+        possible = chain.from_iterable(self._tiers()) if len(key) >= _PART_OF_A_WORD else ()
+        return [self._known(card) for card in islice((s.card for s in possible if key in s.key), _MOST)]
 
     def _drafts(self, typed: str) -> list[Row]:
         """The latest first."""
@@ -202,11 +218,14 @@ class CardLine:
         """The likeliest first. A card of which only the name is known gets a form for each kind."""
         if row is NO_CARD:
             return []
+        seat = seat if row.seat is None else row.seat
         if row.built_in:
             return [Playing("", row.built_in)]
         if not row.card:
             return list(self._forms(row.name, seat))
         try:
+            if self._deck.too_late_after.get(row.card.kind) == self._live.entries[-1].verb:
+                return self._instead_of_the_last_entry(row.card, row.given)
             ways = self._deck.ways(row.card, self._live.table, self._player(seat), is_new=row.is_new)
             return [
                 Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then or self._then))
@@ -215,10 +234,28 @@ class CardLine:
         except Invalid as error:
             return [Playing(self.problem or str(error), None)]
 
+    def _instead_of_the_last_entry(self, card: Card, given: str) -> list[Playing]:
+        """Such as an enhancer that is played as the kill is claimed."""
+        entries = self._live.entries
+        table, amend = table_after(entries[-2]), f"amend {len(entries)}"
+        playing = []
+        for way in self._deck.ways(card, table, table.actor, is_new=False):
+            words = move_with(self._deck, card, split(f"{way.words} {given}"), table, table.actor)
+            playing.append(Playing(way.label, play(f"{amend} {words}")))
+        return playing
+
+    def player_of(self, row: Row | None, seat: int | None) -> Seat:
+        """Whom this row would be played for."""
+        if row and row.seat is not None:
+            return self._player(row.seat)
+        return self._player_of(row.card, seat) if row and row.card else self._player(seat)
+
+    def _player_of(self, card: Card, seat: int | None) -> Seat:
+        return self._deck.player_of(card, self._live.table) if seat is None else self._player(seat)
+
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:
         """A move that needs no player is given one only if a seat was chosen."""
-        table = self._live.table
-        player = self._deck.player_of(way.card, table) if seat is None else self._player(seat)
+        table, player = self._live.table, self._player_of(way.card, seat)
         if way.moves:
             return [move(way.player or player, words.strip()) for words in way.moves]
         words = move_with(self._deck, way.card, split(f"{way.words} {given}"), table, player)

@@ -27,6 +27,7 @@ class Client:
         self.interrupted = False  # the last change was another client's
         self.chosen: int | None = None  # None follows the play
         self.choices = 0  # how often a seat was chosen
+        self._chosen_at = -1  # a revision
         self.typed: list[str] = []  # lines, to recall
         self.last_request = Request(self.name, (), live.revision)  # the last that was answered
         self._revision = live.revision
@@ -41,7 +42,12 @@ class Client:
         return seat
 
     def choose(self, seat: int) -> None:
-        self.chosen, self.choices = seat, self.choices + 1
+        self.chosen, self.choices, self._chosen_at = seat, self.choices + 1, self.live.revision
+
+    @property
+    def has_just_chosen(self) -> bool:
+        """Nothing has been entered since."""
+        return self._chosen_at == self.live.revision
 
     @property
     def refusal(self) -> Answer | None:

@@ -39,6 +39,7 @@ class Listing:
     winners: list[str] = field(default_factory=list)
     house: dict[str, str] | None = None  # None if the game never made a house rule
     options: dict[str, int] = field(default_factory=dict)
+    group: list[str] = field(default_factory=list)  # with those who left early, if any did
 
     @property
     def id(self) -> str:
@@ -92,8 +93,11 @@ def listing_of(path: Path) -> Listing:
         if listing.over and "winners" not in summary:  # nor winners
             listing = replace(listing, winners=_winners_in(path))
         if listing.ruleset in RULESETS and 0 <= listing.time < _YEAR_3000:
-            players, winners = ([printable(name) for name in names] for names in (listing.players, listing.winners))
-            listing = replace(listing, winners=winners, house=None if listing.house is None else dict(listing.house))
+            players, winners, group = (
+                [printable(name) for name in names] for names in (listing.players, listing.winners, listing.group)
+            )
+            house = None if listing.house is None else dict(listing.house)
+            listing = replace(listing, winners=winners, group=group, house=house)
             listing = replace(listing, options={name: int(value) for name, value in dict(listing.options).items()})
             return replace(listing, players=players, round=int(listing.round), stamp=float(listing.stamp))
     except SaveError as error:
@@ -142,7 +146,7 @@ def find_game(wanted: str | None, *, seated: bool = False) -> Path:
 
 
 def recent_groups(games: list[Listing], most: int = 3) -> list[list[str]]:
-    groups = dict.fromkeys(tuple(game.players) for game in games if game.players)
+    groups = dict.fromkeys(tuple(game.group or game.players) for game in games if game.players)
     return [list(group) for group in groups][:most]
 
 

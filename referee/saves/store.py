@@ -118,6 +118,7 @@ def _summary(game: Game) -> Record:
         "stamp": clock.next_stamp(),
         "ruleset": table.ruleset,
         "players": [seat.name for seat in table.players],
+        **({"group": list(dict.fromkeys(seat.name for seat in table.seats))} if table.seats != table.players else {}),
         "round": table.round,
         "over": table.over,
         "winners": [seat.name for seat in table.champions],

@@ -349,7 +349,7 @@ def test_a_power_as_it_is_read_out(typed):
         ("Glenn: +1 to attacks at the farm", '"Ann" hero Glenn "+1 to attacks at the farm"'),
         ("Shears, melee weapon, roll two dice and add 1", '"Ann" weapon Shears melee dice=2 +1'),
         ("Bell - move 2 walkers from the city to the farm", '"Ann" event name=Bell do="walkers city to farm 2"'),
-        ("Dreams. The leader loses one life", '"Ann" event name=Dreams do="say The leader loses one life"'),
+        ("Dreams. The leader loses one life", '"Ann" event name=Dreams do="leader life -1"'),
         ("Stapler. Ranged weapon. Roll three dice. Uses one ammo per attack", '"Ann" weapon Stapler ranged dice=3'),
         ("Nail Gun: ranged, 1 die plus 1, two ammo", '"Ann" weapon "Nail Gun" ranged dice=1 +1 ammo=2'),
         ("Luck: roll a die", '"Ann" event name=Luck do="say roll a die"'),
@@ -399,7 +399,7 @@ def test_a_walking_dead_card_as_it_is_read_out(typed, played):
         ("munchkin", "curse! dwarf lose a level"),
         ("walking-dead", "next round add 3 walkers to the farm"),
         ("munchkin", "Hat +3, if you are sitting"),
-        ("walking-dead", "Storm If you have no food, you lose 1 life"),
+        ("walking-dead", "Storm If you are hungry and tired you lose 1 life"),
         ("walking-dead", "Storm All heroes lose 1 food and gain 1 ammo"),
         ("walking-dead", "Storm Roll a die. On a one, add 3 walkers to the farm"),
         ("walking-dead", "Bandage Discard to heal 2 life"),
@@ -544,3 +544,39 @@ def test_a_bonus_in_a_cards_words_is_marked_as_not_counted():
     moves = 'item Hat +1 text="It hums"; fight Imp 3 text="+2 against Elves"; boost +2 name=Flask text="+5 if wet"'
     reminders = [plain(line) for line in client_at("munchkin", moves).live.view().body.panel.reminders]
     assert reminders == ["Imp: +2 against Elves", "Flask: +5 if wet (not counted)", "Hat: It hums"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("Katana. Melee. Roll 2 dice and add 1 to the total.", "weapon Katana melee dice=2 +1"),
+        ("Sling. Ranged. Roll 1 die. Does not use ammo.", "weapon Sling ranged dice=1 no-ammo"),
+        ("Scope. Add 1 to your attacks.", "item Scope +1"),
+        ("Jam. Ranged weapons can't be used.", 'event name=Jam do="say Ranged weapons can\'t be used"'),
+        ("Quiet Night. Nothing happens.", 'event name="Quiet Night" do="say Nothing happens"'),
+        ("Boo! Roll a die and add that many walkers to the City.", 'event name=Boo do="walkers city +die"'),
+    ],
+)
+def test_a_walking_dead_cards_name_ends_at_its_full_stop(typed, played):
+    assert likeliest(line_at("hero Rick", "walking-dead"), typed) == f'"Ann" {played}'
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("robe", '"Ann" item Bathrobe +1'),
+        ("bob bath", '"Bob" item Bathrobe +1'),
+        ("Cranky +5 to monster", "amend 5 enhance +5 treasure+1 name=Cranky"),
+        ("Curse! Fleas. -1 to all rolls", '"Ann" curse Fleas text="-1 to all rolls"'),
+    ],
+)
+def test_after_a_kill_the_line_takes(typed, played):
+    assert likeliest(line_at("item Bathrobe +1; fight Imp 1; kill"), typed) == played
+
+
+@pytest.mark.parametrize("roll", ["", "; run 1"])
+def test_a_card_that_promises_an_escape_is_offered_when_it_is_needed(roll):
+    client = client_at("munchkin", f'item Hatch once=0 text="You escape"; fight Imp 9 bad="die"{roll}')
+    take(client, "run name:escape-0")
+    table = client.live.table
+    assert (table.fight, table.pending, table.players[0].cards, table.players[0].dead) == (None, [], [], False)

@@ -145,3 +145,8 @@ def test_a_saved_tap_is_still_its_phones_after_an_amend():
 def test_a_saved_game_knows_that_this_turns_fight_is_over():
     game = read(ROOT / "tests/saves/fixtures/format-2-after-a-fight/munchkin.jsonl")
     assert game.table.next_fighter.name == "Bob"
+
+
+def test_someone_who_left_early_is_still_of_the_group():
+    start("munchkin", "join Dee; Bob leave", game=on_disk()).close()
+    assert catalog.recent_groups(catalog.saved_games()) == [["Ann", "Bob", "Cy", "Dee"]]

@@ -344,10 +344,8 @@ async def test_escape_at_a_choice_goes_back_to_what_was_typed(moves, typed):
 @in_a_loop
 async def test_a_name_that_is_typed_at_the_monsters_question_is_no_keys():
     async with Player(start("munchkin", "fight Imp 9")) as ann:
-        await ann.press("m =Angry")
-        assert "space by its name…" in ann.text
-        await ann.press(card("grue 4"))
-        assert [entry.move for entry in ann.game.entries[3:]] == ["monster Grue 4"]
+        await ann.press("m =Angry_Grue_4 enter")
+        assert [entry.move for entry in ann.game.entries[3:]] == ['monster "Angry Grue" 4']
 
 
 @in_a_loop

@@ -239,3 +239,22 @@ async def test_a_fight_of_the_player_before_can_be_put_down_to_their_last_turn()
         assert "y entered late: round 1" in ann.text
         await ann.press("y")
         assert (ann.game.state()["round"], ann.game.state()["turn"]) == (1, "Bob")
+
+
+@pytest.mark.parametrize(
+    ("keys", "fighter"), [("1 right 3 right", "Ann"), ("1 right 3 right 3", "Cy"), ("3 right", "Cy")]
+)
+@in_a_loop
+async def test_after_the_first_cards_are_laid_out_the_first_player_fights(keys, fighter):
+    async with Player(start("munchkin")) as ann:
+        await ann.press(keys)
+        assert ("f fight (Cy)" in ann.text) == (fighter == "Cy")
+        await ann.press("f 3 enter")
+        assert ann.game.entries[-1].player == fighter
+
+
+@in_a_loop
+async def test_looting_goes_on_to_the_next_looter():
+    async with Player(start("munchkin", "item Hat +1; item Bow +1; die")) as ann:
+        await ann.press("L 2 1 3")
+        assert [entry.move for entry in ann.game.entries[-2:]] == ["Bob loot Hat", "Cy loot Bow"]

@@ -160,7 +160,7 @@ async def test_the_forecast_holds_in_every_phase_and_light_tracking_does_not_ski
         await ann.press("z")
         assert (ann.game.state()["round"], "p prison −5" in ann.text) == (1, True)
         await ann.press("p")
-        assert all(words in ann.text for words in ("then 5 dmg", "falls r2"))
+        assert all(words in ann.text for words in ("next: 5", "falls r2"))
         assert "no dmg" not in ann.text
 
 
@@ -357,3 +357,41 @@ async def test_what_is_done_by_hand_is_ticked_off():
         assert "nothing to do by hand" in ann.game.play("done").text
         await ann.press("u")
         assert "☐ Ann's Fog" in ann.text
+
+
+@in_a_loop
+async def test_an_events_choice_and_die_are_asked_for_and_the_turn_goes_on(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} enter =toll:_lose_1_ally_or_2_life enter")
+        assert "Which does Ann choose?" in ann.text
+        await ann.press("2")
+        assert "Event 2 of 2" in ann.text
+        await ann.press("=boo:_roll_the_black_die_and_add_that_many_walkers_to_the_farm enter 3")
+        assert ann.game.entries[-2].move == 'Ann event name=Boo do="walkers farm +black" roll=3'
+        assert (seat(ann.game, "Ann")["life"], ann.game.state()["turn"]) == (3, "Bob")
+        await ann.press("v =tol enter")
+        assert "Which does Bob choose?" in ann.text
+
+
+@in_a_loop
+async def test_a_gun_with_no_ammo_is_not_asked_about_unless_it_is_all_there_is():
+    arms = "weapon Gun ranged dice=1; weapon Axe melee dice=1; Bob weapon Bow ranged dice=1"
+    moves = f"map random; hero Rick; Bob hero Glenn; {arms}; at farm; Bob at farm; walkers farm 3"
+    async with Player(start("walking-dead", moves)) as ann:
+        await ann.press("2 a")
+        assert "Bow takes one ammo, and Glenn has none" in ann.text
+        await ann.press("escape 1 a 5")
+        assert ann.game.entries[-1].move == "Ann attack Axe 5"
+
+
+@in_a_loop
+async def test_escape_gives_the_arrows_back_to_the_heroes():
+    async with Player(start("walking-dead", TWO)) as ann:
+        await ann.press("f escape down")
+        assert seat(ann.game, "Ann")["life"] == 4
+
+
+@in_a_loop
+async def test_the_event_before_a_turn_passed_is_told_once():
+    async with Player(start("walking-dead", 'event name=Herd do="walkers farm +1"; next'), (140, 40)) as ann:
+        assert ann.text.count("Ann plays Herd") == 1

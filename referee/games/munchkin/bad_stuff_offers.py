@@ -1,5 +1,6 @@
 """What waits for a player: one key applies it if it is known, and if not, a few keys say what it is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
 from referee.games.munchkin.zombies import TURNS_ON
+from referee.language.picks import word_for
 from referee.language.words import quoted
 from referee.live import deciding
 from referee.live.offers import Ask, Fill, Offer, Refer, Roll, move, play
@@ -107,6 +109,7 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
         for name, common in _RARER.items()
         if not common.needs or table.has(common.needs)
     )
+    answers += [offer for offer in rarer if offer.value in _mentioned(reminders)]
     answers.append(Offer("more", "more…", Ask(phrase("What else does it take?"), rarer, holds=True)))
     answers.append(Offer("type", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")
@@ -120,6 +123,11 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
     answers += [Offer("back", "take back", with_these(given[:-1])), Offer("go-on", "apply it", apply)]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
+
+
+def _mentioned(reminders: list[Step]) -> list[str]:
+    """The rarer things that its words name."""
+    return re.findall(r"\b(?:race|class|mojo|power|big|small)\b", model.in_words(reminders).lower())
 
 
 def _to_edit(steps: list[Step]) -> str:
@@ -143,6 +151,8 @@ def _steps(given: Sequence[str]) -> list[Step]:
 
 
 def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Iterator[Offer]:
+    if pending.cause == "caught":
+        yield from escape_cards(player, "spared")
     if roll := table.last_roll(player):
         as_it_fell = f"{roll.die} {roll.needs}"
         if discards := discards_to_fly(table, player):
@@ -153,6 +163,14 @@ def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Itera
             yield Offer("retry", "Halfling's second try", again, basis=as_it_fell)
         yield Offer("reroll", "reroll", reroll(player), basis=as_it_fell)
     yield Offer("saved", "skip it" if pending.cause == "killed" else "spared", play(move(player, "spared")))
+
+
+def escape_cards(player: Munchkin, escaping: str) -> Iterator[Offer]:
+    """The one-shots whose words promise an escape. `escaping` is the move that follows."""
+    for index, item in enumerate(player.one_shots):
+        if not item.once and re.search(r"(?i)\bescape|automatic", item.text):
+            use = move(player, f"use {word_for(item, player.one_shots)}")
+            yield Offer(f"name:escape-{index}", f"use {item}", play(move(player, escaping), use))
 
 
 def reroll(player: Munchkin) -> Roll:

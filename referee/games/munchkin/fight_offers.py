@@ -10,7 +10,14 @@ from referee.games.munchkin.abilities import on_offer
 from referee.games.munchkin.character import turns_on_sex
 from referee.games.munchkin.meddling import played_into, usual_treasure
 from referee.games.munchkin.sex_offers import ask_sex
-from referee.games.munchkin.standing import helping_wins_the_game, objections_to_help, saviours, standing
+from referee.games.munchkin.standing import (
+    at_stake,
+    helping_wins_the_game,
+    objections_to_help,
+    saviours,
+    standing,
+    treasure_of,
+)
 from referee.games.munchkin.state import Boost, Enhancer, Item, Monster, Munchkin, MunchkinTable
 from referee.language.picks import label_for, word_for
 from referee.language.words import quoted
@@ -75,8 +82,15 @@ def _claiming(table: MunchkinTable) -> Action:
 
 def _meddling(table: MunchkinTable) -> Iterator[Offer]:
     for helper in table.side[1:2]:
+        hoard = treasure_of(at_stake(table))
         shares = tuple(
-            Offer(f"number:{n}", str(n) if n else "none", play(by_anybody(table, f"deal {n}"))) for n in range(10)
+            Offer(
+                f"number:{n}",
+                str(n) if n else "none",
+                play(by_anybody(table, f"deal {n}")),
+                featured=hoard is None or n <= hoard,
+            )
+            for n in range(10)
         )
         question = phrase("How many Treasures is ", helper, " promised?")
         yield Offer("deal", "deal", Ask(question, shares), "the helper's share of the Treasure")

@@ -13,7 +13,7 @@ from referee.games.munchkin.sex_offers import sex_offer
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for
 from referee.language.words import quoted
-from referee.live.offers import ANY_CARD, Action, Ask, Fill, Offer, Roll, for_seat, move, play
+from referee.live.offers import ANY_CARD, Action, Ask, Fill, Offer, Roll, ask_which, for_seat, move, play
 from referee.live.phrases import phrase
 
 
@@ -57,10 +57,10 @@ def _looting(table: MunchkinTable) -> Iterator[Offer]:
             Offer(f"item:{index}", item.name, play(move(looter, f"loot {word_for(item, body.body)}")))
             for index, item in enumerate(body.body)
         )
-        looters.append(for_seat(looter, Ask(phrase("What does ", looter, " take?"), tuple(takes))))
-    yield Offer(
-        "loot", "loot", Ask(phrase("Who loots ", body, "? In order:"), tuple(looters)), "take an Item from the body"
-    )
+        looters.append(for_seat(looter, ask_which(phrase("What does ", looter, " take?"), takes)))
+    what = f"{body}'s {body.body[0]}" if len(body.body) == 1 else body
+    question = Ask(phrase("Who loots ", what, "? In order:"), tuple(looters), stays=True)
+    yield Offer("loot", "loot", question, "take an Item from the body")
 
 
 def _zombie(table: MunchkinTable, player: Munchkin) -> Action | None:

@@ -1,6 +1,6 @@
 """Running away roll by roll, and what waits after a roll."""
 
-from referee.games.munchkin.bad_stuff_offers import reroll, what_waits
+from referee.games.munchkin.bad_stuff_offers import escape_cards, reroll, what_waits
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.offers import Ask, Offer, Roll, Walk, move, play
@@ -47,7 +47,8 @@ def _roll(attempt: Attempt) -> Offer:
         action = Ask(phrase(who, f". {why}."), (Offer("go-on", "walk away", play(run)), caught))
     else:
         saved = Offer("saved", "saved, no roll", play(move(player, f"escape{target}")))
-        action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=(saved, caught))
+        answers = (saved, caught, *escape_cards(player, f"escape{target}"))
+        action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=answers)
     basis = f"{monster} {attempt.needs()}"
     return Offer(roll_id(attempt), "another roll first", action, seat=player.id, basis=basis)
 

@@ -50,12 +50,18 @@ class TurnView(NamedTuple):
 class MunchkinView(NamedTuple):
     seats: list[SeatView]
     panel: FightView | TurnView
+    is_dealing: bool  # several players have laid out their first cards, and nobody has fought
 
 
 def view(table: MunchkinTable, entries: Sequence[Entry]) -> View[MunchkinView]:
     seats = [_seat(table, table.seat(label.id), label) for label in seat_labels(table)]
-    body = MunchkinView(seats, _panel(table, entries))
+    body = MunchkinView(seats, _panel(table, entries), _is_dealing(table))
     return View(table.rules.title, table.round, whose_turn(table), _rules_now(table), body)
+
+
+def _is_dealing(table: MunchkinTable) -> bool:
+    has_begun = table.round > 1 or table.turn != table.starter or table.has_fought
+    return not has_begun and sum(bool(player.cards or player.gear) for player in table.players) > 1
 
 
 def _seat(table: MunchkinTable, player: Munchkin, label: SeatLabel) -> SeatView:

@@ -8,10 +8,10 @@ IN_A_FIGHT = keys(
 LEVEL = {"level-up": Binding("+", ""), "level-down": Binding("-", "")}  # as well, since a list needs the arrows
 GEAR = up_and_down("gear", "gear", "left", "right")
 COUNTS = up_and_down("level", "Level", "down", "up") | GEAR
-TURN = keys(card="space", fight="f", next="n")
+CARD, FIGHT, NEXT = keys(card="space"), keys(fight="f"), keys(next="n")
 CARDS = keys(item="i", sell="s", more="p", curse="c")
 RARE = keys(loot="L", zombie="z", steal="a", die="D", charity="w", sex="S")
-AT_THE_TABLE = IN_A_FIGHT | COUNTS | TURN | CARDS | RARE
+AT_THE_TABLE = IN_A_FIGHT | COUNTS | CARD | FIGHT | NEXT | CARDS | RARE
 
 ON_A_CARD = keys(wear="enter", mend="E", give="G", lose="backspace", discard="d")
 

@@ -101,7 +101,7 @@ class SheetScreen(OfferScreen):
             yield from self.bound(keys.ON_A_CARD, "cards", card.offer)
             if card.gold is not None:
                 yield Action("$", "tick", partial(self._tick, card.label), help="tick Items, then s sells them")
-        for action in self.bound(keys.TURN | keys.CARDS):
+        for action in self.bound(keys.CARD | keys.FIGHT | keys.NEXT | keys.CARDS):
             action = action._replace(run=self._sell) if action.offer == "sell" else action
             yield action._replace(listed=Listed.ALWAYS if action.offer in ("card", "sell", "more") else Listed.IN_HELP)
         yield from self.seat_actions(Listed.IN_HELP)

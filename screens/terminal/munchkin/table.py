@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from referee.games.munchkin.fight_view import FightView
 from referee.games.munchkin.view import MunchkinView
 from referee.live.client import Client
+from referee.live.offers import find
 from screens.terminal.actions import Action, Listed
 from screens.terminal.munchkin import keys
 from screens.terminal.munchkin.fight import FightPanel
@@ -66,10 +67,20 @@ class Table(TableScreen):
         yield from self.bound(keys.IN_A_FIGHT)
         between_fights = Listed.IN_HELP if self._in_a_fight else Listed.NOW
         yield from self.seat_actions(between_fights)
-        yield from self.bound(keys.COUNTS | keys.TURN)
+        yield from self.bound(keys.COUNTS | keys.CARD)
+        yield from self._fight_action()
+        yield from self.bound(keys.NEXT)
         yield from self.bound(keys.LEVEL)
         yield Action("enter", "sheet", self._open_sheet, between_fights, help="the chosen seat's cards")
         yield from self.bound(keys.RARE | keys.CARDS)
+
+    def _fight_action(self) -> Iterator[Action]:
+        """The seat that was dealt to last is still chosen, but it is not the first to fight. A fighter other than the
+        one whom the panel expects is named."""
+        seat = None if self.view.is_dealing and not self.client.has_just_chosen else self.chosen
+        own, expected = (find(self.live.offers(whose), "fight") for whose in (seat, None))
+        label = f"fight ({self.live.table.seat(self.seat)})" if own != expected else None
+        return self.bound_for(seat, {"fight": keys.FIGHT["fight"]._replace(label=label)})
 
     def click_seat(self, seat: int) -> None:
         """The second click opens the sheet."""

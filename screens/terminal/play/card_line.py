@@ -86,8 +86,8 @@ class CardLineScreen(KeyScreen):
         return ways, self._way[1] % len(ways) if ways and self._way[0] == self._list.chosen else 0
 
     def draw(self) -> None:
-        (ways, chosen), table, width = self._ways(), self._client.live.table, self.width - 4
-        who = table.actor if self._seat is None else table.seat(self._seat)
+        (ways, chosen), width = self._ways(), self.width - 4
+        who = self._model.player_of(self._list.chosen, self._seat)
         retitle(self._frame, row(f"{self._model.title} for ", player(who.id, who.name)))
         chips = [
             styled(f"{'●' if n == chosen else '○'} {way.label}", "bold" if n == chosen else MUTED, Link("way", str(n)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from string import ascii_letters
 
 from textual.content import Content
 
@@ -71,12 +72,13 @@ class OfferScreen(PlayScreen):
 
     def bound(self, bindings: Bindings, *within: str) -> Iterator[Action]:
         """An action for each of these that is offered now, among the seat's offers or `within` one of them."""
-        above = self.live.select(self.chosen, within)
+        return self.bound_for(self.chosen, bindings, *within)
+
+    def bound_for(self, seat: int | None, bindings: Bindings, *within: str) -> Iterator[Action]:
+        above = self.live.select(seat, within)
         if not above:
             return
-        offers = {
-            offer.id: offer for offer in (children(above.offer.action) if within else self.live.offers(self.chosen))
-        }
+        offers = {offer.id: offer for offer in (children(above.offer.action) if within else self.live.offers(seat))}
         for name, binding in bindings.items():
             if offer := offers.get(name):
                 label = offer.label if binding.label is None else binding.label
@@ -179,6 +181,7 @@ class OfferScreen(PlayScreen):
             answers += pointing
         elif len(answers) == 1 and conversation.is_opened:
             answers.append(Action("enter", "", answers[0].run))
+        answers += self._letters_of_a_name(current, answers)
         walk = conversation.walk
         if walk and (step := conversation.step) and step.label and (len(walk.steps) > 1 or not walk.any_order):
             answers.append(Action("tab", step.label, conversation.skip))
@@ -190,6 +193,19 @@ class OfferScreen(PlayScreen):
         if isinstance(asked, Ask) and asked.holds:
             return prompt._replace(holds=True, keeps=_ARROWS)
         return prompt if conversation.seat is None else prompt._replace(keeps=_ARROWS)
+
+    def _letters_of_a_name(self, current: Selection, answers: Sequence[Action]) -> list[Action]:
+        """Where a card can be named, a letter that is no answer begins its name."""
+        by_name = find(children(current.offer.action), "type")
+        if not (by_name and isinstance(show := by_name.action, Show)):
+            return []
+
+        def begin_with(letter: str) -> None:
+            self.conversation.answered(current.then(by_name))
+            self.open_card_line(self.chosen, show, letter)
+
+        taken = {answer.key for answer in answers} | {"u", "U"}  # undo works at every question
+        return [Action(letter, "", partial(begin_with, letter)) for letter in ascii_letters if letter not in taken]
 
     def _way_to_close(self, current: Selection) -> Callable[[], None] | None:
         """A question that the table waits for can be set aside only if a key brings it back."""

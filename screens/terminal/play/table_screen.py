@@ -142,7 +142,8 @@ class TableScreen(OfferScreen):
         """The entries before the last, at the foot of this many rows, for a window with room to spare."""
         lines: list[Content] = []
         entries = self.live.entries
-        for number in reversed(range(SEATED, len(entries) - 1)):
+        in_the_verdict = 1 if self.live.last_ruling is entries[-1] else 2
+        for number in reversed(range(SEATED, len(entries) - in_the_verdict)):
             if len(lines) >= rows:
                 break
             entry = entries[number]

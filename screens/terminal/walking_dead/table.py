@@ -96,7 +96,7 @@ class Table(TableScreen):
             self._place = None
         super().take(selection)
 
-    def _choose_place(self, name: str) -> None:
+    def _choose_place(self, name: str | None) -> None:
         self._place = name
 
     def draw_body(self) -> None:
@@ -113,6 +113,8 @@ class Table(TableScreen):
     def game_actions(self) -> Iterator[Action]:
         if self._place:
             yield from self.bound(_OF_A_PLACE | keys(type="=", move="m", attack="a"), "places", f"place:{self._place}")
+            if self.view.is_tracked:
+                yield Action("escape", "heroes", partial(self._choose_place, None), help="the keys are a hero's again")
         else:
             yield from self.bound(_OF_A_HERO | keys(type="="))
         names = [place.name for place in self.view.places]

@@ -35,6 +35,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
     teaching = frozenset([*lessons.KIND_BY_VERB, "edit"])
     table_bound = ("edit", "suffer")
     played_on_others = ("curse", "instant")
+    too_late_after = {"enhancer": "kill"}
     columns = rows.COLUMNS
     examples = {"monster": "Bog Troll 10", "item": "Long Bow +4 2 hands 800g", "curse": "Moths: lose your Armor"}
     openers = naming.OPENERS

@@ -25,7 +25,9 @@ _A_MONSTERS_VALUE = re.compile(rf"(?i)[,.] ([0-9]+ treasures?|{MODIFIER}|[+-][0-
 _FOR_TRAITS = re.compile(rf"(?<!\S)(or )?([+-][0-9]{{1,4}}) for ({TRAITS})(?=[,.]|$){UNQUOTED}", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
 _LASTING = re.compile(
-    r"\b(?:from now on|until (?:your next|the end of|(?:\S+ ){0,3}(?:removed|lifted|cured))"
+    r"\b(?:from now on|as long as"
+    r"|until (?:your next|the end of|you (?:lose|win|kill|die|go up)|(?:\S+ ){0,3}(?:removed|lifted|cured))"
+    r"|permanent(?:ly)?|(?:to|on) (?:all|every|each)\b.*\b(?:rolls?|combats?)"
     r"|(?<!play )(?<!use )(?:in|for|during) your next (?:combat|fight))\b",
     re.IGNORECASE,
 )

@@ -147,7 +147,8 @@ def _step(step: Step, for_people: bool) -> str:
         case Do():
             return joined(step.effects)
         case Either():
-            return f"{joined(step.first)} {step.word} {joined(step.second)}"
+            between = ", or failing that, " if for_people and step.word == "else" else f" {step.word} "
+            return f"{joined(step.first)}{between}{joined(step.second)}"
         case If():
             otherwise = f" else {joined(step.second)}" if step.second else ""
             return f"if {traits(step.traits)}: {joined(step.first)}{otherwise}"
@@ -209,6 +210,10 @@ def _in_words(effect: Effect) -> str:
             return f"“{words}”"
         case Death():
             return "you die"
+        case Cursed(bonus, run, next_combat):
+            parts = {f"{bonus:+} in {'the next fight' if next_combat else 'fights'}": bonus, f"{run:+} to run": run}
+            told = " and ".join(words for words, holds in parts.items() if holds)
+            return f"a Curse: {told}" if told else "a Curse"
         case _:
             return _recorded(effect)
 

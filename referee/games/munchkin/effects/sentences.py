@@ -47,6 +47,10 @@ _WAIVES = _any_of(
 _LOOKS_AHEAD = _any_of("what happens (?:if|when)|the following|as follows|(?:pass|give|hand) this|new owner")
 _POINTS_BACK = _any_of("it|them|they|which|th(?:is|at|ese|ose)")
 _CHOOSES = _any_of(r"choos\w+|chosen|choice|picks?|decides?|selects?")
+_TAKES_A_PICK = re.compile(
+    r"(?:the )?player (?:to|on) your (?:left|right) (?:takes|gets) (?:1|an?) (?:item|card) of (?:his|her|their) choice"
+)
+_A_POSSESSION = _any_of("items?|cards?|headgear|armor|footgear|weapons?|gold|hands?")
 _ADDS = _any_of("also|another|extra|additional|as well|too")
 _HAS_AN_EFFECT = _any_of("loses?|discards?|gains?|draws?|gives?|die")
 _A_CONDITION = _opening("if|when|whenever|unless|should|on an?|next time|at the|after|before|until|while|each time")
@@ -95,6 +99,8 @@ def in_doubt(sentences: list[Sentence], unread: list[int]) -> set[int]:
     doubtful: set[int] = set()
     for index in unread:
         sentence = sentences[index]
+        if _only_takes_its_own(sentence, [*sentences[:index], *sentences[index + 1 :]]):
+            continue
         if _changes_what_came_before(sentence):
             doubtful |= set(range(index))
         if index and _breaks_off(sentences[index - 1], sentence):
@@ -102,6 +108,11 @@ def in_doubt(sentences: list[Sentence], unread: list[int]) -> set[int]:
         if _governs_what_follows(sentence):
             doubtful |= set(range(index + 1, len(sentences)))
     return doubtful
+
+
+def _only_takes_its_own(sentence: Sentence, others: list[Sentence]) -> bool:
+    """“The player to your left takes an Item of his choice” changes nothing about a lost Level or Class."""
+    return bool(_TAKES_A_PICK.fullmatch(sentence.tidy)) and not any(other.has(_A_POSSESSION) for other in others)
 
 
 def _changes_what_came_before(sentence: Sentence) -> bool:

@@ -160,7 +160,7 @@ async def test_the_forecast_holds_in_every_phase_and_light_tracking_does_not_ski
         await ann.press("z")
         assert (ann.game.state()["round"], "p prison −5" in ann.text) == (1, True)
         await ann.press("p")
-        assert all(words in ann.text for words in ("next: 5", "falls r2"))
+        assert all(words in ann.text for words in ("5 dmg r2", "falls r2"))
         assert "no dmg" not in ann.text
 
 

@@ -170,7 +170,7 @@ def escape_cards(player: Munchkin, escaping: str) -> Iterator[Offer]:
     for index, item in enumerate(player.one_shots):
         if not item.once and re.search(r"(?i)\bescape|automatic", item.text):
             use = move(player, f"use {word_for(item, player.one_shots)}")
-            yield Offer(f"name:escape-{index}", f"use {item}", play(move(player, escaping), use))
+            yield Offer(f"name:escape-{index}", f"escape with {item}", play(move(player, escaping), use))
 
 
 def reroll(player: Munchkin) -> Roll:

@@ -152,8 +152,8 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
         return [bad(f"{damage} dmg"), bad("! deck"), bad("runs out")]
     fatal, chance = falls(table, place), chance_to_clear(table, place)
     if has_attacked(table):
-        later = place.later_threat
-        lines = [warning(f"next: {later}") if later else muted("safe")]
+        later = place.later_threat if table.round < table.options.rounds else 0
+        lines = [warning(f"{later} dmg r{table.round + 1}") if later else muted("safe")]
     else:
         lines = [warning(f"{damage} dmg") if damage else muted("no dmg")]
     if fatal:

@@ -57,7 +57,7 @@ class Page(KeyScreen):
         if self._refused:
             self._note.show(answer_lines(self._refused, self._live.table.ruleset, width, 2))
         elif moves := self._catch_up.moves():
-            told = f"* {count(len(moves), 'change')}. Enter makes them, and one undo takes all back."
+            told = f"* Enter makes {count(len(moves), 'change')}. One undo takes it all back."
             self._note.show(wrapped(styled(told, WARN), width))
         else:
             how = "Type over a number." if isinstance(self._cell, Count) else "Change it with + and -."

@@ -1,11 +1,13 @@
 """Which key takes which offer."""
 
 from collections.abc import Mapping, Sequence
+from string import ascii_letters
 from typing import NamedTuple
 
 from referee.live.offers import Offer
 
 SEAT_KEYS = "123456789abc"
+FREE_LETTERS = ascii_letters.replace("u", "").replace("U", "")  # undo and redo work at every question
 ROLL_FOR_ME = "*"
 _COMMON_ANSWERS = {"go-on": "enter", "for-me": ROLL_FOR_ME, "other": "o", "yes": "y"}
 _BY_INITIAL = ("name", "place")
@@ -37,7 +39,7 @@ def answer_keys(answers: Sequence[Offer], bound: Mapping[str, str], seats: Seque
     found: list[str] = []
     for answer, key in zip(answers, fixed, strict=True):
         if not key and answer.kind in _BY_INITIAL:
-            letters = (letter for letter in answer.label.lower() if letter.isascii() and letter.isalpha())
+            letters = (letter for letter in answer.label.lower() if letter in FREE_LETTERS)
             key = next((letter for letter in letters if letter not in found and letter not in fixed), "")
         found.append("" if key in found else key)
     return found

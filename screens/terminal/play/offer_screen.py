@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from string import ascii_letters
 
 from textual.content import Content
 
@@ -17,7 +16,7 @@ from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed, Prompt
 from screens.terminal.links import Link
-from screens.terminal.play.bindings import SEAT_KEYS, Bindings, answer_keys
+from screens.terminal.play.bindings import FREE_LETTERS, SEAT_KEYS, Bindings, answer_keys
 from screens.terminal.play.dice_keys import dice_actions, face_actions
 from screens.terminal.play.play_screen import WAYS_OUT, PlayScreen
 from screens.terminal.text import ACCENT, drawn, join, player, row, styled
@@ -204,8 +203,8 @@ class OfferScreen(PlayScreen):
             self.conversation.answered(current.then(by_name))
             self.open_card_line(self.chosen, show, letter)
 
-        taken = {answer.key for answer in answers} | {"u", "U"}  # undo works at every question
-        return [Action(letter, "", partial(begin_with, letter)) for letter in ascii_letters if letter not in taken]
+        taken = {answer.key for answer in answers}
+        return [Action(letter, "", partial(begin_with, letter)) for letter in FREE_LETTERS if letter not in taken]
 
     def _way_to_close(self, current: Selection) -> Callable[[], None] | None:
         """A question that the table waits for can be set aside only if a key brings it back."""

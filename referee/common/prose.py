@@ -71,6 +71,11 @@ def in_digits(text: str) -> str:
     return _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0].lower()) + 1), text)
 
 
+def counted(text: str) -> str:
+    """`a walker` is `1 walker` too."""
+    return " ".join("1" if word.lower() in ("a", "an") else word for word in in_digits(text).split())
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

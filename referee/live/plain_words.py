@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 
 from referee.common import limits
 from referee.common.errors import Invalid
-from referee.common.prose import in_digits
+from referee.common.prose import counted
 from referee.engine.ruling import head_of, verbs_at
+from referee.engine.table import Seat
 from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.reader import with_the_player_quoted
+from referee.language.verbs import Signature
 from referee.language.words import quoted
 from referee.live.game import LiveGame
 
@@ -43,21 +45,35 @@ def _has_a_verb(live: LiveGame, line: str) -> bool:
 
 
 def _readings(live: LiveGame, line: str) -> Iterator[str]:
-    player, said = _player_and_rest(live, " ".join(line.rstrip(".! ").split()))
+    player, seat, said = _player_and_rest(live, " ".join(line.rstrip(".! ").split()))
     verbs = {verb: signatures for verb, signatures in verbs_at(live.table).items() if verb != "card"}  # it may be slow
-    counts = [verb for verb, (first, *_) in verbs.items() if [type(a) for a in first.args] == [arg.Amount]]
-    counted = re.sub(r"\ban?\b", "1", in_digits(fold(said)))
-    for words in (*live.presenter.plain_words(counted), *_a_count(counted, counts), *_a_verb(said, verbs)):
+    counts = [verb for verb, (first, *_) in verbs.items() if _is_a_count(first)]
+    if any(fold(said.partition(" ")[2]) == fold(name) for name, _ in live.table.called()):
+        verbs = {verb: signatures for verb, signatures in verbs.items() if not _names_a_card(signatures[0])}
+    tidy = counted(fold(said))
+    the_games_own = live.presenter.plain_words(live.table, seat, tidy) if seat else ()
+    for words in (*the_games_own, *_a_count(tidy, counts), *_a_verb(said, verbs)):
         if (reading := f"{player} {words}".strip()) != line.strip():
             yield reading
 
 
-def _player_and_rest(live: LiveGame, line: str) -> tuple[str, str]:
-    for name, _ in live.table.called():
+def _is_a_count(signature: Signature) -> bool:
+    """A verb that needs no number, such as a revealed `point`, is a deed."""
+    return [(type(each), each.optional) for each in signature.args] == [(arg.Amount, False)]
+
+
+def _names_a_card(signature: Signature) -> bool:
+    """“Ann curses Bob” names none."""
+    return any(isinstance(each, arg.Name) for each in signature.args)
+
+
+def _player_and_rest(live: LiveGame, line: str) -> tuple[str, Seat | None, str]:
+    """The name as it is to be written, if there is one, and who is meant."""
+    for name, seat in live.table.called():
         for written in (quoted(name), name):
             if fold(line).startswith(f"{fold(written)} "):
-                return written, " ".join(line.split()[len(written.split()) :])
-    return "", line
+                return written, seat, " ".join(line.split()[len(written.split()) :])
+    return "", live.table.actor if live.table.seats else None, line
 
 
 def _stems(word: str) -> list[str]:
@@ -67,9 +83,10 @@ def _stems(word: str) -> list[str]:
 
 def _a_count(said: str, counts: Collection[str]) -> Iterator[str]:
     for sign, doing in _SIGNS.items():
-        if found := re.fullmatch(rf"(?:{doing}) (?:\+?([0-9]+) (?:more )?(\w+)|(\w+) ([0-9]+))", said):
-            number, what = found[1] or found[4], found[2] or found[3]
-            yield from (f"{count} {sign}{number}" for count in _stems(what) if count in counts)
+        if found := re.fullmatch(rf"(?:{doing}) \+?([0-9]+) (?:more )?(\w+)", said):
+            yield from (f"{count} {sign}{found[1]}" for count in _stems(found[2]) if count in counts)
+    if found := re.fullmatch(rf"(?:{_SIGNS['']}|gets(?: to)?|reaches) (\w+) ([0-9]+)", said):
+        yield from (f"{count} {found[2]}" for count in _stems(found[1]) if count in counts)
 
 
 def _a_verb(said: str, verbs: Collection[str]) -> Iterator[str]:

@@ -30,8 +30,8 @@ class Presenter(NamedTuple):
     turn_enders: Collection[str] = ()  # verbs that `next` may follow unasked, and that stay in view behind it
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
     whose: Whose = lambda table, verb: None
-    # The moves that a sentence may stand for, likeliest first. It comes in small letters and digits, with no player.
-    plain_words: Callable[[str], Iterable[str]] = lambda said: ()
+    # The moves that a sentence may stand for, likeliest first. It comes in small letters and digits, less its player.
+    plain_words: Callable[[Any, Any, str], Iterable[str]] = lambda table, player, said: ()
 
 
 def presenter_of(ruleset: str) -> Presenter:

@@ -7,7 +7,7 @@ import pytest
 from referee.cards.exporting import as_csv
 from referee.cards.importing import read_list
 from referee.games.walking_dead.box.read_out import new_cards
-from referee.games.walking_dead.event_steps import read_steps, recorded
+from referee.games.walking_dead.event_steps import doings_of, read_steps, recorded
 from referee.games.walking_dead.event_text import steps_in
 from referee.live.card_form import CardForm
 from referee.live.opening import on_disk
@@ -61,7 +61,12 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("All heroes lose 1 food and gain 1 ammo", "say All heroes lose 1 food and gain 1 ammo"),
         ("Each hero at the farm loses 1 food", "each at farm food -1"),
         ("Add three walkers to the Highway and one to your region", "walkers highway +3; walkers here +1"),
-        ("Remove 1 walker from the farm and 1 at the city", "say Remove 1 walker from the farm and 1 at the city"),
+        ("Remove 1 walker from the farm and 1 at the city", "walkers farm -1; walkers city -1"),
+        ("Kill 1 walker at the farm or 2 walkers at the city", "walkers farm -1 or walkers city -2"),
+        ("Choose one. Lose 1 food. Lose 1 life.", "food -1 or life -1"),
+        ("Choose one: lose 1 food; lose 2 ammo.", "food -1 or ammo -2"),
+        ("Lose an ally. If you have none, lose 1 life.", "if you can: allies -1 else life -1"),
+        ("If there are no walkers, each hero gains 1 food", "if there are no walkers: each food +1"),
         ("Discard the top 3 cards of the food deck", "deck food -3"),
         ("Lose an ally", "allies -1"),
         ("farm +2; deck ammo -1", "walkers farm +2; deck ammo -1"),
@@ -87,6 +92,26 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
 def test_an_event_as_it_is_read_out(text, steps):
     assert steps_in(text) == steps
     assert recorded(read_steps(steps)) == steps
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each hero loses 1 life if they have no food.",
+        "Each hero loses 1 life unless they have an ally.",
+        "Add 1 walker to each location if it has no hero.",
+        "Move 2 walkers from the farm to the city and 1 walker to the prison.",
+        "Choose one. Lose 1 food. Lose 1 life. Lose 1 ammo.",
+        "Add 1 walker to the farm, the city, or the prison.",
+        "Add 2 walkers to any empty location.",
+        "Add 1 walker to the city, and lose 1 life unless you have an ally.",
+        "Roll a die. 1-3: nothing happens. 4-6: add 2 walkers to the farm; lose 1 life.",
+        "Lose 2 food. If you have none, lose 1 life.",
+        "Roll a die and lose that much food. Roll the black die and add that many walkers to the farm.",
+    ],
+)
+def test_an_event_that_could_be_read_wrongly_is_left_to_the_table(text):
+    assert list(doings_of(read_steps(steps_in(text)))) == []
 
 
 def test_an_event_is_learned_without_its_dice():

@@ -8,11 +8,11 @@ from referee.common.errors import Invalid
 from referee.live.card_form import CardForm
 from referee.live.card_line import CardLine
 from referee.live.client import Client
-from referee.live.offers import Fill
+from referee.live.offers import Fill, children
 from referee.live.opening import on_disk
 from referee.live.phrases import plain
 from referee.rulebook.book import whole_book
-from tests.support import box, fill_the_box, seat, start
+from tests.support import box, fill_the_box, play, seat, start
 from tests.support.offers import client_at, select, take, waiting
 
 
@@ -363,7 +363,7 @@ def test_a_power_as_it_is_read_out(typed):
         ),
         (
             "Din: add 2 walkers to the farm and kill 1 walker at the city and the prison",
-            '"Ann" event name=Din do="say add 2 walkers to the farm and kill 1 walker at the city and the prison"',
+            '"Ann" event name=Din do="walkers farm +2; walkers city -1; walkers prison -1"',
         ),
         ("Fog: ranged minus one", '"Ann" event name=Fog do="say ranged minus one"'),
         ("Cure All +1", '"Ann" item "Cure All" +1'),
@@ -533,7 +533,10 @@ def test_a_deal_for_more_than_there_is_says_so():
     assert ["worth only 2" in client.play(f"deal {share}").text for share in (2, 3)] == [False, True]
 
 
-@pytest.mark.parametrize("typed", ["Axe. Good against goblins only. +3", "Long Axe +3. Works at night. 1 Hand."])
+@pytest.mark.parametrize(
+    "typed",
+    ["Axe. Good against goblins only. +3", "Axe. Hurts just the ghosts. +3", "Long Axe +3. Works at night. 1 Hand."],
+)
 def test_a_sentence_that_may_limit_a_bonus_is_not_taken_for_flavour(typed):
     line = line_at()
     assert [row.card for row in line.rows(typed, None) if row.card] == []
@@ -580,3 +583,29 @@ def test_a_card_that_promises_an_escape_is_offered_when_it_is_needed(roll):
     take(client, "run name:escape-0")
     table = client.live.table
     assert (table.fight, table.pending, table.players[0].cards, table.players[0].dead) == (None, [], [], False)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        'text="Another player who escaped must roll again"',
+        'text="Automatically kills a Level 1 monster"',
+        'text="Use after you escape: take a card"',
+        'only=elf text="You escape"',
+    ],
+)
+def test_no_other_card_is_offered_as_an_escape(card):
+    client = client_at("munchkin", f'item Glue once=0 {card}; fight Imp 9 bad="die"; run 1')
+    assert [answer.id for answer in children(select(client, "run").offer.action) if "escape" in answer.id] == []
+
+
+@pytest.mark.parametrize("roll", ["", "; run 1"])
+def test_an_escape_card_that_is_typed_when_it_is_needed_saves_the_player(roll):
+    live = start("munchkin", f'fight Imp 9 bad="die"{roll}', game=on_disk())
+    play(live, likeliest(CardLine(live), "Puff one-shot: you escape"))
+    table = live.table
+    assert (table.fight, table.pending, table.players[0].cards, table.players[0].dead) == (None, [], [], False)
+
+
+def test_a_loss_that_is_permanent_is_no_lasting_curse():
+    assert " suffer " in likeliest(line_at(), "Curse! Drain: Lose a level permanently")

@@ -16,6 +16,9 @@ HEROES = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at
         ("munchkin", "", "bob loses two levels.", "Bob level -2"),
         ("munchkin", "", "Ann is level 5", "Ann level 5"),
         ("munchkin", "", "Ann fights the Bog Troll 4", 'Ann fight "Bog Troll" 4'),
+        ("munchkin", "level 4", "Ann gets level 5", "Ann level 5"),
+        ("munchkin", 'gear 9; fight "Bog Troll" 4', "Ann kills the troll", "Ann kill"),
+        ("walking-dead", HEROES, "Rick draws two food", "Rick draw +2"),
         ("munchkin", "", "Ann is an Elf", 'Ann race "elf"'),
         ("munchkin", "", "Ann fights a troll", "Ann fight troll"),  # whose error says that the Level is missing
         ("munchkin", "item Hat +1", "Ann gives the Hat to Bob", "Ann give Hat Bob"),
@@ -38,3 +41,19 @@ def test_a_sentence_is_read_as_its_move(ruleset, moves, said, move):
 @pytest.mark.parametrize("line", ["note the Big Thing", "Ann item the +1", "Ann sings", "Ann level", "strike 2", ""])
 def test_a_move_or_a_line_with_no_reading_is_left_alone(line):
     assert as_a_move(as_live(start("munchkin")), line) == line
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "moves", "said"),
+    [
+        ("munchkin", "", "Ann curses Bob"),
+        ("munchkin", "fight Imp 4", "Bob helps the monster"),
+        ("munchkin", "gear 9; fight Imp 1; monster Rat 1", "Ann kills the Rat but not the Imp"),
+        ("walking-dead", HEROES, "Rick draws 2 ammo"),
+        ("walking-dead", HEROES, "lose 1 food or 1 life"),
+        ("zombie-settlers", "board beginner", "Ann has 5 points"),
+    ],
+)
+def test_a_sentence_is_never_read_as_a_move_that_says_something_else(ruleset, moves, said):
+    live = as_live(start(ruleset, moves))
+    assert live.check([as_a_move(live, said)]).verdict == "invalid"

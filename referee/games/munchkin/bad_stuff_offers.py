@@ -10,12 +10,12 @@ from referee.engine.ruling import try_out
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Death, Do, Effect, Either, Levels, Lose, SetLevel, Step
 from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
 from referee.games.munchkin.zombies import TURNS_ON
-from referee.language.picks import word_for
 from referee.language.words import quoted
 from referee.live import deciding
 from referee.live.offers import Ask, Fill, Offer, Refer, Roll, move, play
@@ -152,7 +152,7 @@ def _steps(given: Sequence[str]) -> list[Step]:
 
 def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Iterator[Offer]:
     if pending.cause == "caught":
-        yield from escape_cards(player, "spared")
+        yield from escape_cards(table, player, "spared")
     if roll := table.last_roll(player):
         as_it_fell = f"{roll.die} {roll.needs}"
         if discards := discards_to_fly(table, player):
@@ -163,14 +163,6 @@ def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Itera
             yield Offer("retry", "Halfling's second try", again, basis=as_it_fell)
         yield Offer("reroll", "reroll", reroll(player), basis=as_it_fell)
     yield Offer("saved", "skip it" if pending.cause == "killed" else "spared", play(move(player, "spared")))
-
-
-def escape_cards(player: Munchkin, escaping: str) -> Iterator[Offer]:
-    """The one-shots whose words promise an escape. `escaping` is the move that follows."""
-    for index, item in enumerate(player.one_shots):
-        if not item.once and re.search(r"(?i)\bescape|automatic", item.text):
-            use = move(player, f"use {word_for(item, player.one_shots)}")
-            yield Offer(f"name:escape-{index}", f"escape with {item}", play(move(player, escaping), use))
 
 
 def reroll(player: Munchkin) -> Roll:

@@ -1,6 +1,7 @@
 """Running away roll by roll, and what waits after a roll."""
 
-from referee.games.munchkin.bad_stuff_offers import escape_cards, reroll, what_waits
+from referee.games.munchkin.bad_stuff_offers import reroll, what_waits
+from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.offers import Ask, Offer, Roll, Walk, move, play
@@ -12,7 +13,7 @@ def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
     oldest = {pending.seat: pending for pending in reversed(table.pending)}
     steps = [what_waits(table, pending) for pending in table.pending if oldest[pending.seat] is pending]
     owed = [attempt for attempt in attempts(table) if attempt.owed] if table.fight else []
-    steps += [_roll(attempt) for attempt in owed]
+    steps += [_roll(table, attempt) for attempt in owed]
     if not steps:
         return _after_escaping(table)
     # The victim of an attack has one roll, and it commits nobody else to running.
@@ -34,7 +35,7 @@ def _after_escaping(table: MunchkinTable) -> Offer | None:
     return Offer("run", "reroll", question, "a card has a roll to run made again", featured=False) if answers else None
 
 
-def _roll(attempt: Attempt) -> Offer:
+def _roll(table: MunchkinTable, attempt: Attempt) -> Offer:
     player, monster = attempt.player, attempt.monster
     target = "" if monster.is_a_player else f" m{monster.number}"
     who, run = phrase(player, f" runs from {monster}"), move(player, f"run{target}")
@@ -47,7 +48,7 @@ def _roll(attempt: Attempt) -> Offer:
         action = Ask(phrase(who, f". {why}."), (Offer("go-on", "walk away", play(run)), caught))
     else:
         saved = Offer("saved", "saved, no roll", play(move(player, f"escape{target}")))
-        answers = (saved, caught, *escape_cards(player, f"escape{target}"))
+        answers = (saved, caught, *escape_cards(table, player, f"escape{target}"))
         action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=answers)
     basis = f"{monster} {attempt.needs()}"
     return Offer(roll_id(attempt), "another roll first", action, seat=player.id, basis=basis)

@@ -59,16 +59,26 @@ class Playing:
         if choice.condition == IF_YOU_CAN:
             return choice.first if all(map(self._can_pay, choice.first)) else choice.second
         if choice.condition:
-            question = f"“If {choice.condition}”: is that so?"
-            labels = [f"yes: {labels[0]}", f"no: {labels[1]}"]
+            index = self._option(f"“If {choice.condition}”: is that so?", [f"yes: {labels[0]}", f"no: {labels[1]}"])
         else:
-            question = f"Which does {self._call.player} choose?"
-        if not (side := sides[self._option(question, labels)]):
+            index = self._preferred(sides, labels)
+        if not sides[index]:
             self._call.say("Nothing comes of it.")
-        return side
+        return sides[index]
+
+    def _preferred(self, sides: Sequence[Sequence[Do]], labels: Sequence[str]) -> int:
+        """A cost that the hero can't pay is no way out of the other side."""
+        player = self._call.player
+        can_pay = [all(map(self._can_pay, side)) for side in sides]
+        marked = [label if can else f"{label} (too few)" for label, can in zip(labels, can_pay, strict=True)]
+        index = self._option(f"Which does {player} choose?", marked)
+        why = f"{player.hero} has too few for “{labels[index]}”, so the card may mean “{labels[1 - index]}”."
+        self._call.caution(can_pay[index] or not any(can_pay), "events.play", why)
+        return index
 
     def _can_pay(self, do: Do) -> bool:
-        if not do.is_the_players_own:
+        """Life can always be lost."""
+        if not do.is_the_players_own or do.move.signature.verb == "life":
             return True
         held: int = getattr(hero_of(self._call.player), do.move.signature.verb)
         return bool(held + do.move.values["amount"].number >= 0)

@@ -1,14 +1,14 @@
 """What an event card does: its steps, and how they are read and recorded."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.walking_dead import heroes, places
-from referee.games.walking_dead.event_places import Anywhere, described
+from referee.games.walking_dead.event_places import SEVERAL, Anywhere, described
 from referee.games.walking_dead.state import SUPPLIES
 from referee.language import arguments as arg
 from referee.language.names import fold, pick
@@ -52,6 +52,12 @@ class Do(NamedTuple):
     def is_the_players_own(self) -> bool:
         return not self.whom and self.move.signature.verb in OWN_COUNTS
 
+    @property
+    def is_for_several(self) -> bool:
+        """Heroes, or places."""
+        is_everywhere = self.move.signature.verb not in OWN_COUNTS and "place" not in self.move.values
+        return self.whom.startswith("each") or is_everywhere or self.move.values.get("place") in SEVERAL
+
 
 class Choice(NamedTuple):
     """The table says which side happens: whether the condition holds, or with none, which it prefers."""
@@ -62,6 +68,15 @@ class Choice(NamedTuple):
 
 
 Step = Do | Say | Choice
+
+
+def doings_of(steps: Sequence[Step]) -> Iterator[Do]:
+    """On both sides of a choice."""
+    for step in steps:
+        if isinstance(step, Do):
+            yield step
+        elif isinstance(step, Choice):
+            yield from (*step.first, *step.second)
 
 
 def read_step(text: str) -> Step:
@@ -102,6 +117,8 @@ def _read_move(text: str) -> Bound:
 def read_steps(text: str) -> list[Step]:
     if not (steps := [read_step(part) for part in text.split(";") if part.strip()]):
         raise Invalid('Say what the event does, as in do="walkers farm +2; food -1".')
+    if {do.die for do in doings_of(steps)} >= set(DICE):
+        raise Invalid("One roll serves the whole card, so it can't take both dice. Put one of them after “say”.")
     return steps
 
 
@@ -124,9 +141,8 @@ def _recorded(step: Step) -> str:
 def as_printed(text: str) -> str:
     """Without the dice that were rolled when it was played."""
     steps = read_steps(text)
-    for step in steps:
-        for do in [step] if isinstance(step, Do) else [*step.first, *step.second] if isinstance(step, Choice) else []:
-            do.move.written.pop("dice", None)
+    for do in doings_of(steps):
+        do.move.written.pop("dice", None)
     return recorded(steps)
 
 

@@ -9,42 +9,49 @@ from referee.games.walking_dead.event_steps import (
     Choice,
     Say,
     Step,
-    in_words,
+    doings_of,
     read_step,
-    read_steps,
     recorded,
 )
 from referee.games.walking_dead.event_words import WHERE, doings_in, either_in
-from referee.language import arguments as arg
 from referee.language.names import fold
 
-_A_STEP = re.compile(r"(?:walkers|deck|each|life|food|allies|ammo) \S* ?[-+0-9]")
-_HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either)\b", re.IGNORECASE)
+_HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either|choose|pick|following|roll)\b", re.IGNORECASE)
+_A_LIST_OF_TWO = re.compile(
+    r"(?:choose|pick) one[.:] +((?:(?! or )[^.;!])+)[.;] +((?:(?! or )[^.;!])+)\.?", re.IGNORECASE
+)
 _OTHERWISE = r"(?:otherwise|else|if not),?"
-_IF_YOU_CANT = r"if you (?:can't|cannot|can not|have none|do not have any|don't have any),?"
+_CANT, _HAVE_NONE = "(?:can't|cannot|can not)", "(?:have none|do not have any|don't have any)"
+_IF_YOU_CANT = rf"if you (?:{_CANT}|{_HAVE_NONE}),?"
 _GOES_ON = re.compile(rf"[.;] +(?=(?:{_OTHERWISE}|{_IF_YOU_CANT}) )|(?<= die)\. +(?=[^.;!]* that m)", re.IGNORECASE)
 _CONDITIONS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?P<first>.+?), {_IF_YOU_CANT} (?P<second>.+)",
+        rf"(?P<first>.+?), if you {_CANT},? (?P<second>.+)",
+        rf"(?P<first>\w+ (?:1|one|an?) \w+), if you {_HAVE_NONE},? (?P<second>.+)",
         rf"if (?P<condition>[^,:]+), (?:then )?(?P<first>.+?)(?:, {_OTHERWISE} (?P<second>.+))?",
-        rf"(?P<first>.+?),? if (?P<condition>[^,:]+)(?:, {_OTHERWISE} (?P<second>.+))?",
-        r"(?P<second>.+?),? unless (?P<condition>[^,:]+)",
+        rf"(?P<first>[^,]+?),? if (?P<condition>[^,:]+)(?:, {_OTHERWISE} (?P<second>.+))?",
+        r"(?P<second>[^,]+?),? unless (?P<condition>[^,:]+)",
     )
 ]
 # A condition that is a deed, such as “unless you discard 1 food”, is one side of a choice.
 _A_DEED = re.compile(r"\b(?:discard|spend|pay|lose|give|do|choose)s?\b(?! not)", re.IGNORECASE)
-_EITHER = re.compile(r"(?:choose(?: one)?: )?(?:either )?(.+?),? or (.+)", re.IGNORECASE)
+# Said of several heroes or places, such a condition may hold for some and not for others.
+_OF_EACH = re.compile(r"\b(?:they|them|their|he|she|his|her|its?|that|there(?! (?:is|are)))\b", re.IGNORECASE)
+_EITHER = re.compile(r"(?:choose(?: one)?: )?(?:either )?([^,]+?),? or (.+)", re.IGNORECASE)
 
 
 def steps_in(text: str) -> str:
-    """As a move records them. A sentence that isn't understood is a reminder. If it has an “if” or an “or”, it may bear
-    on the others, and so they all are."""
-    sentences = _sentences(_GOES_ON.sub(", ", text.replace("’", "'")))
-    read = [_sentence(sentence) for sentence in sentences]
-    if any(steps is None and _HEDGE.search(sentence) for sentence, steps in zip(sentences, read, strict=True)):
+    """As a move records them. A sentence that isn't understood is a reminder. If it has a condition, a choice or a
+    roll, it may bear on the others, and so they all are. So they are if it rolls twice, since a move has one roll."""
+    listing = _A_LIST_OF_TWO.fullmatch(text.strip())
+    sentences = _sentences(" or ".join(listing.groups()) if listing else _GOES_ON.sub(", ", text.replace("’", "'")))
+    read = [(sentence, _sentence(sentence)) for sentence in sentences]
+    steps = [step for sentence, understood in read for step in understood or [Say(sentence)]]
+    is_in_doubt = any(understood is None and _HEDGE.search(sentence) for sentence, understood in read)
+    if is_in_doubt or sum(bool(do.die) for do in doings_of(steps)) > 1:
         return recorded([Say(sentence) for sentence in _sentences(text)])
-    return recorded([step for words, steps in zip(sentences, read, strict=True) for step in steps or [Say(words)]])
+    return recorded(steps)
 
 
 def _sentences(text: str) -> list[str]:
@@ -72,37 +79,8 @@ def _with_a_condition(condition: str = IF_YOU_CAN, first: str = "", second: str 
     sides = [doings_in(re.sub(r"\bthere$", there, side)) if side else [] for side in (first, second)]
     if _A_DEED.search(condition):
         return Choice(*either_in(f"{condition} and {first}" if first else condition, second))
+    if _OF_EACH.search(condition) and any(do.is_for_several for side in sides for do in side):
+        raise Invalid("It may hold for some and not for others.")
     if condition == IF_YOU_CAN and not all(do.is_the_players_own and not do.die for do in sides[0]):
         raise Invalid("The referee can't tell whether they can.")
     return Choice(sides[0], sides[1], condition)
-
-
-class Steps(arg.Words):
-    """`do="walkers food +3; life -1"`."""
-
-    @property
-    def notation(self) -> str:
-        return f'{self.prefix}"STEP; STEP"'
-
-    def understand(self, text: str) -> str:
-        return recorded(read_steps(text))
-
-    def spell(self, entered: str) -> str:
-        """A form also takes the card's own words."""
-        return super().spell(_as_steps(entered))
-
-    def explain(self, entered: str) -> str:
-        try:
-            return f"Will apply: {in_words(read_steps(_as_steps(entered)))}."
-        except Invalid:
-            return ""
-
-
-def _as_steps(entered: str) -> str:
-    try:
-        read_steps(entered)
-    except Invalid:
-        steps = steps_in(entered)
-        is_a_slip = steps.startswith("say ") and _A_STEP.match(entered)
-        return entered if is_a_slip else steps
-    return entered

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from referee.common.errors import Invalid
-from referee.common.prose import in_digits
+from referee.common.prose import counted
 from referee.games.walking_dead.event_steps import Do, read_do
 from referee.language.names import fold
 
@@ -18,9 +18,9 @@ ALL_HEROES = r"(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|
 _SAME_WORDS = {
     r"\b(?:must|immediately) ": "",
     r"\b([0-9]+) (?:more|new|extra|additional) ": r"\1 ",
-    rf"\b(?:each|every|all|any) (?:(?:unoccupied|undefended|empty) {_A_PLACE}s?|{_A_PLACE}s? "
+    rf"\b(?:each|every|all) (?:(?:unoccupied|undefended|empty) {_A_PLACE}s?|{_A_PLACE}s? "
     rf"(?:without(?: 1| any)?|with no|that ha(?:s|ve) no) {_HEROES})": "empty",
-    rf"\b(?:each|every|all|any) (?:occupied {_A_PLACE}s?|{_A_PLACE}s? (?:with|that ha(?:s|ve)|containing) "
+    rf"\b(?:each|every|all) (?:occupied {_A_PLACE}s?|{_A_PLACE}s? (?:with|that ha(?:s|ve)|containing) "
     rf"(?:1 |at least 1 )?{_HEROES}(?: in it)?)": "occupied",
     rf"\b{_A_PLACE} (?:with|that has) the most walkers": "most",
     rf"\b{_A_PLACE} (?:with|that has) the (?:fewest|least) walkers": "fewest",
@@ -85,16 +85,15 @@ def _parts(sentence: str) -> list[str]:
 
 def _completed(before: str, part: str) -> str:
     """In “add 3 walkers to the farm and 1 to the city”, a part borrows words from the one before it."""
-    if adding := re.match(r"(?:add|place|put) \w+ walkers? (?:to|at|in|on) ", before):
-        with_a_count = re.sub(r"^(\w+) (?=(?:to|at|in|on) )", r"add \1 walkers ", part)
-        return adding[0] + part if re.fullmatch(WHERE, part) else with_a_count
+    has_no_verb = re.fullmatch(r"(\w+) (?:(?:more )?walkers? )?((?:to|at|in|on|from) .*)", part)
+    if lent := re.match(r"(add|place|put|remove|kill) \w+ (?:more )?walkers? (?:to|at|in|on|from) ", before):
+        with_the_verb = f"{lent[1]} {has_no_verb[1]} walkers {has_no_verb[2]}" if has_no_verb else part
+        return lent[0] + part if re.fullmatch(WHERE, part) else with_the_verb
+    if has_no_verb and not counted(before)[:1].isdigit():
+        raise Invalid("It doesn't say whether they come or go.")
     amount = rf"\w+ (?:{_OWN}|ally)"
     doing = re.fullmatch(rf"(.*\b(?:lose|discard|gain|get)s?) {amount}", before)
     return f"{doing[1]} {part}" if doing and re.fullmatch(amount, part) else part
-
-
-def counted(text: str) -> str:
-    return " ".join("1" if word.lower() in ("a", "an") else word for word in in_digits(text).split())
 
 
 def _as_a_step(part: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from referee.common.errors import Invalid
 from referee.common.prose import count
+from referee.games.walking_dead.event_argument import Steps
 from referee.games.walking_dead.event_effects import Playing
 from referee.games.walking_dead.event_steps import read_steps, recorded
-from referee.games.walking_dead.event_text import Steps
 from referee.games.walking_dead.state import Call, Survivor, WalkingDeadTable
 from referee.language import arguments as arg
 from referee.language.verbs import Verbs, Who

@@ -17,6 +17,7 @@ from referee.games.munchkin.box.kinds import (
 )
 from referee.games.munchkin.effects.model import applies_nothing, recorded
 from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.escape_cards import promises_an_escape, way_out
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for
@@ -61,7 +62,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
 
     def ways(self, card: Card, table: MunchkinTable, player: Munchkin, *, is_new: bool) -> list[Way]:
         monsters = table.fight.monsters if table.fight else []
-        if card.details.get("once") == "once=0" and not table.totals_count:
+        if card.details.get("once") == "once=0" and (not table.totals_count or _escaping(card, table, player)):
             return self._with_no_bonus(card, table, player)
         if card.kind == "one-shot" and table.fight and DOUBLES not in card.details:
             ways = [Way(f"for {table.side[0]}", card), Way(f"against {table.side[0]}", card, "monsters")]
@@ -82,11 +83,12 @@ class MunchkinDeck(Deck[MunchkinTable]):
 
     def _with_no_bonus(self, card: Card, table: MunchkinTable, player: Munchkin) -> list[Way]:
         """Such a one-shot can be used outside a fight, or while running."""
-        kept, use = Way("keep it", card, moves=[self.move_of(card)]), f"use {quoted(card.name)}"
-        if any(key_of(item.name) == card.key for item in player.one_shots):
-            return [Way("use it up", card, moves=[use]), kept._replace(label="keep another")]
-        used = Way("use it up", card, moves=[*kept.moves, use])
-        return [used, kept] if table.fight else [kept, used]
+        is_held = any(key_of(item.name) == card.key for item in player.one_shots)
+        kept = Way("keep another" if is_held else "keep it", card, moves=[self.move_of(card)])
+        used = Way("use it up", card, moves=[*([] if is_held else kept.moves), f"use {quoted(card.name)}"])
+        if escaping := _escaping(card, table, player):
+            return [Way("escape with it", card, moves=[escaping, *used.moves]), kept, used]
+        return [used, kept] if is_held or table.fight else [kept, used]
 
     def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
         return table.next_fighter if card.kind == "monster" else table.actor
@@ -98,6 +100,12 @@ class MunchkinDeck(Deck[MunchkinTable]):
     def order_now(self, table: MunchkinTable) -> Sequence[str]:
         order = _IN_A_FIGHT if table.fight else _OTHERWISE
         return [kind for kind in order if kind != "power" or table.has(Part.MOJOS)]
+
+
+def _escaping(card: Card, table: MunchkinTable, player: Munchkin) -> str | None:
+    """The move that this card would save the player with."""
+    is_an_escape = "text" in card.details and promises_an_escape(words_of_a_detail(card.details["text"]))
+    return way_out(table, player) if is_an_escape else None
 
 
 def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Munchkin) -> list[Way]:

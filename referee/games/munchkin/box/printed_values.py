@@ -13,7 +13,8 @@ _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra h
 _IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
 _A_LIMIT = re.compile(
     r"[0-9]|n['’]t\b|\b(?:only|if|unless|when(?:ever)?|while|against|vs|versus|for|per|each|every|except|but|not?|never"
-    rf"|cannot|must|may|during|after|before|with|without|to|in|on|at|(?:us|need|requir|count|work)\w*|{TRAITS})\b",
+    r"|cannot|must|may|during|after|before|with|without|to|in|on|at|just|solely|alone"
+    rf"|(?:us|need|requir|count|work|hurt|harm|affect|kill)\w*|{TRAITS})\b",
     re.IGNORECASE,
 )
 _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {

@@ -27,7 +27,7 @@ _PROSE = re.compile(r"(?:\b[a-z']+ ){2}[a-z']+\b(?![-+=])", re.IGNORECASE)
 _LASTING = re.compile(
     r"\b(?:from now on|as long as"
     r"|until (?:your next|the end of|you (?:lose|win|kill|die|go up)|(?:\S+ ){0,3}(?:removed|lifted|cured))"
-    r"|permanent(?:ly)?|(?:to|on) (?:all|every|each)\b.*\b(?:rolls?|combats?)"
+    r"|permanent|(?:to|on) (?:all|every|each)\b.*\b(?:rolls?|combats?)"
     r"|(?<!play )(?<!use )(?:in|for|during) your next (?:combat|fight))\b",
     re.IGNORECASE,
 )

@@ -5,9 +5,10 @@ import re
 from referee.cards.card import Card
 from referee.cards.reading import is_a_name, with_a_colon, with_digits
 from referee.common.errors import Invalid
+from referee.common.prose import counted
 from referee.games.walking_dead.box.kinds import KINDS
 from referee.games.walking_dead.event_text import steps_in
-from referee.games.walking_dead.event_words import ALL_HEROES, counted
+from referee.games.walking_dead.event_words import ALL_HEROES
 from referee.games.walking_dead.heroes import NO_AMMO
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language.reader import QUOTE_IT, without_usage

@@ -1,0 +1,43 @@
+"""One-shots whose words promise their holder an escape."""
+
+import re
+from collections.abc import Iterator
+
+from referee.games.munchkin.items import obstacles
+from referee.games.munchkin.running import attempts
+from referee.games.munchkin.standing import standing
+from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.language.picks import word_for
+from referee.live.offers import Offer, move, play
+
+_AWAY = "(?:escapes?|runs? away|gets? away)"
+_A_PROMISE = re.compile(
+    rf"(?<!after )(?<!when )(?<!if )\byou (?:may |can )?escape\b|^escape\b"
+    rf"|\b(?:free|automatic(?:ally)?) {_AWAY}|\b{_AWAY} automatically",
+    re.IGNORECASE,
+)
+_NOT_FOR_THE_HOLDER = re.compile(
+    r"\b(?:(?:an)?other|rival|opponent|monsters? (?:escape|run)s?|no|not|cannot|never)\b|n't"
+)
+
+
+def promises_an_escape(text: str) -> bool:
+    return bool(_A_PROMISE.search(text)) and not _NOT_FOR_THE_HOLDER.search(text.lower())
+
+
+def escape_cards(table: MunchkinTable, player: Munchkin, escaping: str) -> Iterator[Offer]:
+    """`escaping` is the move that goes with it."""
+    for index, item in enumerate(player.one_shots):
+        if not item.once and promises_an_escape(item.text) and not obstacles(table, player, item):
+            use = move(player, f"use {word_for(item, player.one_shots)}")
+            yield Offer(f"name:escape-{index}", f"escape with {item}", play(move(player, escaping), use))
+
+
+def way_out(table: MunchkinTable, player: Munchkin) -> str | None:
+    """The move that an escape would be now, for a player who is caught or who is losing."""
+    if waiting := next((pending for pending in table.pending if pending.seat == player.id), None):
+        return "spared" if waiting.cause == "caught" else None
+    if not table.fight or table.victim or (table.totals_count and standing(table).winning):
+        return None
+    owed = (each for each in attempts(table) if each.player is player and each.owed and not each.is_certain)
+    return next((f"escape m{attempt.monster.number}" for attempt in owed), None)

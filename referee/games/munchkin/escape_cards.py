@@ -16,9 +16,7 @@ _A_PROMISE = re.compile(
     rf"|\b(?:free|automatic(?:ally)?) {_AWAY}|\b{_AWAY} automatically",
     re.IGNORECASE,
 )
-_NOT_FOR_THE_HOLDER = re.compile(
-    r"\b(?:(?:an)?other|rival|opponent|monsters? (?:escape|run)s?|no|not|cannot|never)\b|n't"
-)
+_NOT_FOR_THE_HOLDER = re.compile(r"\b(?:(?:an)?other|rival|opponent|monster escapes|no|not|cannot|never)\b|n't")
 
 
 def promises_an_escape(text: str) -> bool:

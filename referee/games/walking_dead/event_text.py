@@ -17,9 +17,7 @@ from referee.games.walking_dead.event_words import WHERE, doings_in, either_in
 from referee.language.names import fold
 
 _HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either|choose|pick|following|roll)\b", re.IGNORECASE)
-_A_LIST_OF_TWO = re.compile(
-    r"(?:choose|pick) one[.:] +((?:(?! or )[^.;!])+)[.;] +((?:(?! or )[^.;!])+)\.?", re.IGNORECASE
-)
+_A_LIST_OF_TWO = re.compile(r"(?!.* or )(?:choose|pick) one[.:] +([^.;!]+)[.;] +([^.;!]+)\.?", re.IGNORECASE)
 _OTHERWISE = r"(?:otherwise|else|if not),?"
 _CANT, _HAVE_NONE = "(?:can't|cannot|can not)", "(?:have none|do not have any|don't have any)"
 _IF_YOU_CANT = rf"if you (?:{_CANT}|{_HAVE_NONE}),?"

@@ -410,9 +410,9 @@ def test_with_no_colon_a_condition_is_never_lost_in_the_name(ruleset, typed):
 
 
 def test_bad_stuff_that_was_not_understood_takes_its_effects_by_key():
-    client = caught_by("It mops you up, lose a level.")
-    assert plain(select(client, "run").offer.action.question).endswith("lose a level”. Does that take any of these?")
-    assert take(client, "run lose-level go-on").move == 'Ann suffer do="lose 1 level; say It mops you up, lose a level"'
+    client = caught_by("It mops up a level of yours.")
+    assert plain(select(client, "run").offer.action.question).endswith("of yours”. Does that take any of these?")
+    assert take(client, "run lose-level go-on").move == 'Ann suffer do="lose 1 level; say It mops up a level of yours"'
 
 
 def test_a_new_class_offers_the_item_that_waited_for_it():
@@ -524,7 +524,7 @@ def test_the_victim_of_an_attack_plays_a_one_shot_against_the_attacker():
 
 
 def test_words_that_were_not_understood_are_edited_as_they_were_typed():
-    fill = select(caught_by("It mops you up, lose a level."), "run type").offer.action
+    fill = select(caught_by("It mops you up, lose a level."), "run words").offer.action
     assert fill.values == {"do": "It mops you up, lose a level."}
 
 
@@ -609,3 +609,34 @@ def test_an_escape_card_that_is_typed_when_it_is_needed_saves_the_player(roll):
 
 def test_a_loss_that_is_permanent_is_no_lasting_curse():
     assert " suffer " in likeliest(line_at(), "Curse! Drain: Lose a level permanently")
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("Mojo: Voodoo Zombie. It hums", "mojo voodoo"),
+        ("Plague Zombie: Mojo, coughs", "mojo plague"),
+        ("Bad Mojo: lose a level", 'suffer do="lose 1 level" name="Bad Mojo"'),
+        ("Tough Gut: Power, rank 2. Eats anything", 'power "Tough Gut" 2 text="Eats anything"'),
+    ],
+)
+def test_a_mojo_or_a_power_is_known_by_its_kind(typed, played):
+    assert likeliest(line_at(ruleset="munchkin-zombies"), typed) == f'"Ann" {played}'
+
+
+@pytest.mark.parametrize(
+    ("words", "guess"),
+    [
+        ("he stamps on you, lose a level", "lose 1 Level"),
+        ("it steals your footgear", "lose footgear"),
+        ("she runs you over and you die", "you die"),
+        ("If it rains, lose a level", None),
+        ("They laugh and lose a level", None),
+        ("It eats your lunch", None),
+    ],
+)
+def test_bad_stuff_with_flavour_in_its_sentence_is_guessed_at_but_not_applied(words, guess):
+    client = client_at("munchkin", f'level 3; fight Imp 9 bad="{words}"; run 1')
+    question = plain(select(client, "run").offer.action.question)
+    assert question.partition("Is that ")[2] == (f"“{guess}”?" if guess else "")
+    assert client.play("suffer").result["reminders"] == [words]

@@ -413,7 +413,7 @@ async def test_only_the_sides_of_its_own_settlement_are_offered_for_a_starting_r
 
 @in_a_loop
 async def test_a_phone_is_not_asked_who_when_it_can_only_be_its_player():
-    async with Table(moves="Ann item Hat +1; Ann die") as table:
+    async with Table(moves="Ann item Hat +1; Ann item Pin +1; Ann die") as table:
         bob = await table.phone("Bob")
         assert "What does Bob take?" in (await bob.tap("Loot")).text
 

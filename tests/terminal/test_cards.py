@@ -49,7 +49,7 @@ async def test_two_evenings_with_the_same_cards():
         assert seat(second.game, "Cy")["level"] == 6
 
         await second.press("3 space =gru enter x 2")
-        assert "Bad Stuff for Cy, from Grue: Cy loses Tin Bucket. Cy: Level 6 → 4." in second.text
+        assert "Bad Stuff for Cy, from Grue. Cy loses Tin Bucket. Cy: Level 6 → 4." in second.text
         await second.within(1, "enter")
         assert (seat(second.game, "Cy")["level"], items(second, "Cy"), second.game.state()["pending"]) == (4, [], [])
 
@@ -79,10 +79,10 @@ async def test_a_card_that_leaves_a_choice_asks_for_it():
 @in_a_loop
 async def test_typed_bad_stuff_shows_what_is_applied_and_is_never_asked_for_again():
     async with Player(start("munchkin", "level 5; fight Grue 20; run 1", game=on_disk())) as ann:
-        await ann.press("space " + typing("It hums. Lose a Level."))
+        await ann.press("== " + typing("It hums. Lose a Level."))
         assert "Will apply: lose 1 Level. Only a reminder: “It hums”." in ann.text
         await ann.press("enter n space =grue enter x 1")
-        assert "Bad Stuff for Bob, from Grue: “It hums.”" in ann.text
+        assert "Bad Stuff for Bob, from Grue. “It hums.”" in ann.text
 
 
 @in_a_loop
@@ -324,7 +324,7 @@ TWO_ITEMS = "item Hat +1; item Boots +2"
 @pytest.mark.parametrize(
     ("moves", "typed"),
     [
-        (f"{TWO_ITEMS}; fight Imp 9; run 1", f"space {typing('Lose one Item. Hop twice.')}"),
+        (f"{TWO_ITEMS}; fight Imp 9; run 1", f"== {typing('Lose one Item. Hop twice.')}"),
         (TWO_ITEMS, f"space {typing('moths: Lose one Item. Hop twice.')}"),
     ],
     ids=["Bad Stuff", "the card line"],

@@ -258,3 +258,18 @@ async def test_looting_goes_on_to_the_next_looter():
     async with Player(start("munchkin", "item Hat +1; item Bow +1; die")) as ann:
         await ann.press("L 2 1 3")
         assert [entry.move for entry in ann.game.entries[-2:]] == ["Bob loot Hat", "Cy loot Bow"]
+
+
+@in_a_loop
+async def test_a_guess_at_bad_stuff_is_applied_on_one_key_and_kept():
+    game = start("munchkin", 'level 3; fight Imp 9 bad="it pinches you, lose a level"; run 1')
+    async with Player(game) as ann:
+        await ann.press("enter")
+        assert ann.game.entries[-1].move == 'Ann suffer do="lose 1 level; say it pinches you, lose a level"'
+
+
+@in_a_loop
+async def test_space_at_half_entered_bad_stuff_does_not_write_over_the_card():
+    async with Player(start("munchkin", 'level 3; fight Imp 9 bad="it glares"; run 1')) as ann:
+        await ann.press("l space =z enter")
+        assert ann.game.entries[-1].move == 'Ann suffer do="lose 1 level; say it glares"'

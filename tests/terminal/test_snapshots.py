@@ -37,7 +37,7 @@ SCREENS = {
     "card-line-new": (with_cards, "space =swamp_gas_+3_200g"),
     "card-fight": (lambda: with_cards("card troll; Bob help treasure=1; card tiny; Cy card fizz monsters"), ""),
     "bad-stuff": (lambda: with_cards("item Clogs +1 foot; card troll; run 2"), ""),
-    "bad-stuff-typed": (lambda: with_cards("fight Grue 12; run 2"), "space =It_hums._Lose_a_Level."),
+    "bad-stuff-typed": (lambda: with_cards("fight Grue 12; run 2"), "== =It_hums._Lose_a_Level."),
     "box": (with_cards, "B down"),
     "mazes-abilities": ("munchkin", "a"),
     "zombie-munchkin": ("zombie-munchkin", ""),

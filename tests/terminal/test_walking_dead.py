@@ -224,17 +224,19 @@ async def test_catch_up_covers_the_leader_and_the_heroes_places():
 async def test_a_box_with_events_is_asked_for_them_from_the_first_turn(boxed):
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} enter")
-        assert "Event 1 of 2 for Ann" in ann.text
+        assert "or event 1 of 2 for Ann" in ann.text
 
 
 @in_a_loop
-async def test_an_event_reaches_each_hero_and_its_reminder_stays_for_the_round(boxed):
+async def test_an_event_reaches_each_hero_and_its_reminder_outlasts_the_round(boxed):
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} v =fog:_No_shooting._Each_hero_loses_1_life enter n n")
         assert [player["life"] for player in ann.game.state()["players"]] == [4, 4, 4]
         assert "☐ Ann's Fog: No shooting." in ann.text
         await ann.press(": =force_round enter escape")
-        assert (ann.game.state()["round"], "Fog" in ann.text) == (2, False)
+        assert "☐ Round 1, Ann's Fog" in ann.text
+        await ann.press(": =force_round enter escape")
+        assert (ann.game.state()["round"], "Fog" in ann.text) == (3, False)
 
 
 @in_a_loop
@@ -310,7 +312,7 @@ def test_a_life_less_is_a_point_of_the_damage_that_waits():
 async def test_a_weapon_that_is_typed_where_an_event_is_due_is_followed_by_that_event(boxed):
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} enter =Sling_ranged_1_die enter")
-        assert (ann.game.entries[-1].verb, "Event 1 of 2 for Ann" in ann.text) == ("weapon", True)
+        assert (ann.game.entries[-1].verb, "or event 1 of 2 for Ann" in ann.text) == ("weapon", True)
 
 
 @in_a_loop
@@ -395,3 +397,37 @@ async def test_escape_gives_the_arrows_back_to_the_heroes():
 async def test_the_event_before_a_turn_passed_is_told_once():
     async with Player(start("walking-dead", 'event name=Herd do="walkers farm +1"; next'), (140, 40)) as ann:
         assert ann.text.count("Ann plays Herd") == 1
+
+
+@in_a_loop
+async def test_a_forgotten_event_is_inserted_without_passing_the_turn_again(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(f"{SET_UP} enter =her enter =her enter")
+        before = [entry.verb for entry in ann.game.entries]
+        await ann.press("l i v =her enter enter")
+        assert [entry.verb for entry in ann.game.entries] == [*before[:-1], "event", "next"]
+
+
+@in_a_loop
+async def test_reminders_that_have_no_room_are_counted():
+    events = "; ".join(f'event name=Fog{n} do="say {"Whisper " * 8}"' for n in range(7))
+    async with Player(start("walking-dead", events)) as ann:
+        shown = ann.text.count("☐")
+        assert "Fog6" in ann.text
+        assert f"and {7 - shown} more" in ann.text
+
+
+@in_a_loop
+async def test_the_leader_moves_another_hero_by_its_seat_at_the_question():
+    moves = "map prison:ammo city:food highway:allies farm:equipment; hero Rick; Bob hero Glenn; at farm; Bob at farm"
+    async with Player(start("walking-dead", moves)) as ann:
+        await ann.press("m 2 c")
+        assert ann.game.entries[-1].move == "Ann move Bob city"
+
+
+@in_a_loop
+async def test_ending_the_round_asks_first_if_an_attack_could_save_someone():
+    moves = "hero Rick; at farm; weapon Axe melee dice=2; walkers farm 9"
+    async with Player(start("walking-dead", moves)) as ann:
+        await ann.press("z")
+        assert "That would be deadly, and Rick can still attack" in ann.text

@@ -80,7 +80,7 @@ def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
     preview, answers = _preview(table, pending, suffer)
     if player.gear > 0 and any(isinstance(step, Either) and step.word == "else" for step in steps):
         answers.append(Offer("unnamed", "it takes unnamed gear", Refer(deciding.subject_for(f"{suffer} option=1"))))
-    question = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ", preview)
+    question = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}. ", preview)
     return Ask(question, (*answers, *_ways_out(table, player, pending)))
 
 
@@ -89,7 +89,7 @@ def _preview(table: MunchkinTable, pending: Pending, suffer: str) -> tuple[Phras
     try:
         outcome = try_out(table, suffer).text.removeprefix(opening_of(table, pending)).strip() or "nothing happens."
     except Undecided as lack:
-        asked = f"{model.in_words(read(pending.effects))}. {lack.question}"
+        asked = f"It says: {model.in_words(read(pending.effects))}. {lack.question}"
         return phrase(asked), list(deciding.answers_to(table, suffer, lack))
     except Invalid as error:
         return phrase(str(error)), []
@@ -111,18 +111,35 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     )
     answers += [offer for offer in rarer if offer.value in _mentioned(reminders)]
     answers.append(Offer("more", "more…", Ask(phrase("What else does it take?"), rarer, holds=True)))
-    answers.append(Offer("type", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
+    answers.append(Offer("words", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")
     if not given:
         if table.has(Part.ZOMBIES) and not player.zombie:
             answers.append(Offer("zombie", "a bite", bite(player)))
         done = Offer("go-on", "none of them" if reminders else "done", play(move(player, "suffer")))
+        if guess := _guessed(reminders):
+            yes = Offer("go-on", "yes", _applying(player, [*guess, *reminders]))
+            asked = f"{model.in_words(reminders)}. Is that “{model.in_words(guess)}”?"
+            others = (*answers, done._replace(id="none"), *_ways_out(table, player, pending))
+            return Ask(phrase(opening, asked), (yes, *others))
         asked = f"{model.in_words(reminders)}. Does that take any of these?" if reminders else "what does it take?"
         return Ask(phrase(opening, asked), (*answers, done, *_ways_out(table, player, pending)))
-    apply = Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))
     more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
-    answers += [Offer("back", "take back", with_these(given[:-1])), Offer("go-on", "apply it", apply)]
+    answers += [
+        Offer("back", "take back", with_these(given[:-1])),
+        Offer("go-on", "apply it", _applying(player, steps)),
+    ]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
+
+
+def _guessed(reminders: list[Step]) -> list[Step]:
+    from referee.games.munchkin.effects.guessing import guessed  # not needed at the start
+
+    return guessed(reminders)
+
+
+def _applying(player: Munchkin, steps: list[Step]) -> Refer:
+    return Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))
 
 
 def _mentioned(reminders: list[Step]) -> list[str]:

@@ -129,7 +129,7 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     if item.once is not None:
         item.in_use = False
         good = f"good for {signed(item.once)}" if item.once else "to use"
-        call.say(f"{player} has {item}, {good} once.", "combat.one-shots")
+        call.say(f"{player} lays down {item}, {good} once.", "combat.one-shots")
         return
     found = obstacles(call.table, player, item)
     item.in_use = not found

@@ -34,11 +34,11 @@ def _at_any_time(table: MunchkinTable, player: Munchkin, fighter: Munchkin) -> I
     yield Offer("level-down", "Level down", play(move(player, "level -1")))
     yield Offer("gear-up", "gear up", play(move(player, "gear +1")), "the bonus of unnamed cards")
     yield Offer("gear-down", "gear down", play(move(player, "gear -1")))
-    yield Offer("card", "card", ANY_CARD, "play a card: a known one by a few letters, or a new one")
+    yield Offer("card", "card", ANY_CARD, "play one by a few letters, or type a new one")
     if not fighter.away:
         yield Offer("fight", "fight", Fill("fight", fighter.id), "take on a monster")
     turn = f"{table.round} {table.turn}"
-    yield Offer("next", "next", play("next"), "end the turn; a fight does that by itself", basis=turn)
+    yield Offer("next", "next", play("next"), "end the turn; the next player's fight does too", basis=turn)
     yield from _looting(table)
     if table.has(Part.ZOMBIES) and (zombie := _zombie(table, player)):
         yield Offer("zombie", "zombie", zombie, "a bite, turning, or an attack", seat=player.id, counts="bite")

@@ -23,5 +23,5 @@ def lapse(call: Call, player: Munchkin | None = None) -> None:
         for pending in table.waiting_for(whose):
             table.pending.remove(pending)
             if pending.effects:
-                call.say(f"{pending.monster} was never settled for {whose}: {in_words(read(pending.effects))}.")
+                call.say(f"{whose} skips what {pending.monster} does: {in_words(read(pending.effects))}.")
         end_second_chances(table, whose)

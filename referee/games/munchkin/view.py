@@ -139,14 +139,20 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
     fighter = table.next_fighter
     whose = "A monster? " if fighter is table.current else phrase("A monster for ", fighter, "? ")
     fighting = phrase(whose, hint("fight", "opens the fight. "), *_reach(table, fighter))
-    return TurnView(title, [phrase(muted(_PHASES)), fighting, _NAMING, *reminders])
+    naming = _NAMING if fighter is table.current else _after_a_fight(table.current, fighter)
+    return TurnView(title, [phrase(muted(_PHASES)), fighting, naming, *reminders])
+
+
+def _after_a_fight(player: Munchkin, following: Munchkin) -> Phrase:
+    """A card is still for whoever fought, who has Treasure to play."""
+    return phrase(hint("card", "plays a card for "), player, ". ", hint("next", "passes the turn to "), following, ".")
 
 
 def _reach(table: MunchkinTable, player: Munchkin) -> Phrase:
     ours = total(strength_terms(table, player, fighting=True))
     highest = ours if any(trait.wins_ties for trait in traits(table, player)) else ours - 1
     if highest < 1:
-        return phrase("Alone, ", player, " beats no monster yet.")
+        return phrase(player, " can't win one alone yet.")
     return phrase("Alone, ", player, " beats up to ", strong(f"Level {highest}"), ".")
 
 

@@ -1,9 +1,10 @@
 """An event's steps as the argument of a move, or the field of a form."""
 
 import re
+from collections.abc import Sequence
 
 from referee.common.errors import Invalid
-from referee.games.walking_dead.event_steps import in_words, read_steps, recorded
+from referee.games.walking_dead.event_steps import Say, Step, in_words, read_steps, recorded
 from referee.games.walking_dead.event_text import steps_in
 from referee.language import arguments as arg
 
@@ -26,9 +27,12 @@ class Steps(arg.Words):
 
     def explain(self, entered: str) -> str:
         try:
-            return f"Will apply: {in_words(read_steps(_as_steps(entered)))}."
+            steps = read_steps(_as_steps(entered))
         except Invalid:
             return ""
+        applied, by_hand = [s for s in steps if not isinstance(s, Say)], [s for s in steps if isinstance(s, Say)]
+        parts: dict[str, Sequence[Step]] = {"Will apply": applied, "Not understood, so by hand": by_hand}
+        return "  ".join(f"{title}: {in_words(some)}." for title, some in parts.items() if some)
 
 
 def _as_steps(entered: str) -> str:

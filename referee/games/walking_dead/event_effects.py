@@ -6,7 +6,7 @@ from itertools import product
 
 from referee.common.errors import Invalid, Undecided
 from referee.games.walking_dead.endings import check_losses
-from referee.games.walking_dead.event_places import ONE_OF_THEM, places_called
+from referee.games.walking_dead.event_places import ONE_OF_THEM, described, places_called
 from referee.games.walking_dead.event_steps import (
     DICE,
     IF_YOU_CAN,
@@ -19,7 +19,7 @@ from referee.games.walking_dead.event_steps import (
     in_words,
 )
 from referee.games.walking_dead.heroes import change_count
-from referee.games.walking_dead.state import Call, Survivor, hero_of
+from referee.games.walking_dead.state import ByHand, Call, Survivor, hero_of
 
 _NO_TASK = re.compile(r"nothing happens|no effect", re.IGNORECASE)
 
@@ -48,10 +48,10 @@ class Playing:
         if _NO_TASK.fullmatch(words):
             call.say("Nothing happens.")
             return
-        call.say(f"By hand: “{words}.”")
+        call.say(f"By hand, with any counts that it changes: “{words}.”")
         reminder = f"{call.player}'s {self._name or 'event'}: {words}."
         call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
-        call.table.by_hand = list(dict.fromkeys([*call.table.by_hand, reminder]))
+        call.table.by_hand = list(dict.fromkeys([*call.table.by_hand, ByHand(call.table.round, reminder)]))
 
     def _side_of(self, choice: Choice) -> Sequence[Do]:
         sides = [choice.first, choice.second]
@@ -69,9 +69,10 @@ class Playing:
     def _preferred(self, sides: Sequence[Sequence[Do]], labels: Sequence[str]) -> int:
         """A cost that the hero can't pay is no way out of the other side."""
         player = self._call.player
+        chooser = self._before.leader if any(do.whom == "leader" for do in sides[0]) else player
         can_pay = [all(map(self._can_pay, side)) for side in sides]
         marked = [label if can else f"{label} (too few)" for label, can in zip(labels, can_pay, strict=True)]
-        index = self._option(f"Which does {player} choose?", marked)
+        index = self._option(f"Which does {chooser} choose?", marked)
         why = f"{player.hero} has too few for “{labels[index]}”, so the card may mean “{labels[1 - index]}”."
         self._call.caution(can_pay[index] or not any(can_pay), "events.play", why)
         return index
@@ -143,4 +144,5 @@ class Playing:
         if rolled := call.bound.written.pop("dice", None):  # by `walkers roll`
             do.move.written["dice"] = rolled
         if len(call.notes.sentences) == said and not do.is_the_players_own:
-            call.say(f"Nothing comes of “{in_words([do])}”.")
+            place = do.whom.partition("each at ")[2]
+            call.say(f"No hero is {described(place)}." if place else f"Nothing comes of “{in_words([do])}”.")

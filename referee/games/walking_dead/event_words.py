@@ -27,9 +27,11 @@ _SAME_WORDS = {
     rf"\bleader's {_A_PLACE}": "leader",
     rf"\b(?:each|every|all) (?:resource )?(?:{_A_PLACE}|deck)s?\b|\beverywhere\b": "all",
     rf"\byour (?:hero's |current )?{_A_PLACE}(?:'s)?\b": "here",
+    r"\b(prison|city|town|highway|farm|here)(?:'s)? (?:resource )?(?:deck|pile)$": r"\1",
+    r"\bresource cards?\b": "cards",
     r"\bthe top card\b": "1 card",
     r"\b([0-9]+) ally\b": r"\1 allies",
-    r"\b(?:hit points?|life points?|health|lives)\b": "life",
+    r"\b(?:hit points?|hps?|life points?|health|lives|hearts?)\b": "life",
     rf"^(?:{ALL_HEROES}|(?:any |the )?{_HEROES}|anyone) (?:at|in|on) {WHERE}": r"each at \1",
     rf"^(?:(?:each|every|all) other {_HEROES}|every(?:one|body) else)\b": "each other",
     rf"^{ALL_HEROES}\b": "each",
@@ -71,6 +73,9 @@ def doings_in(clause: str) -> list[Do]:
 
 def either_in(one: str, other: str) -> tuple[list[Do], list[Do]]:
     """In “lose 1 food or 1 life”, the second borrows words from the first. Raises `Invalid`."""
+    if fold(one).startswith("the leader "):
+        other = re.sub(rf"\b(?:his|her|their) {_A_PLACE}", "the leader's place", fold(other))
+        other = re.sub(r"^(?=loses |discards |gains )", "the leader ", re.sub(r"^(add|place|put)s ", r"\1 ", other))
     sides = doings_in(one), doings_in(_completed(fold(one), fold(other)))
     if any(do.whom.startswith("each") for side in sides for do in side):
         raise Invalid("Each would choose for themselves.")

@@ -69,4 +69,4 @@ def done(call: Call, number: int = 1) -> None:
     by_hand = call.table.by_hand
     if number > len(by_hand):
         raise Invalid(f"The events have left {count(len(by_hand), 'thing') if by_hand else 'nothing'} to do by hand.")
-    call.say(f"Done: {by_hand.pop(number - 1)}")
+    call.say(f"Done: {by_hand.pop(number - 1).words}")

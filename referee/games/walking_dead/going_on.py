@@ -23,7 +23,7 @@ def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     title = f"Event {nth} of {due}" if nth <= due > 1 else "An event"
     hero = player.hero
     if nth == 1 and hero and hero.drew and hero.place and table.place(hero.place).resource == "equipment":
-        title = f"Equipment drawn? {title}"
+        title = f"The equipment drawn, or {title.lower()}"
     return Show("card-line", ("event",), title, is_drawn=True, then="after-event")
 
 
@@ -44,7 +44,7 @@ def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
     yield onward
     yield from combat_offers.after_an_attack(table, onward)
     yield Offer("swarm", "walkers attack", _swarm(table, "swarm"), "their damage, in one go", featured=False)
-    ending = _swarm(table, "swarm") if _owes_an_attack(table) else play("round")
+    ending = _swarm(table, "swarm") if _owes_an_attack(table) or _could_save(table) else play("round")
     yield Offer("round", "end round", ending, "from any phase", featured=False, basis=str(table.round))
     player = table.current
     if is_tracked_turn and player.hero and player.hero.drew and (events_now(table) or player.events_played):
@@ -82,7 +82,8 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
         return "next turn", play("next")
     is_supply, wants_events = place.resource in SUPPLIES, events_now(table) and 0 < table.last_event >= table.round - 1
     draw = move(player, f"draw +{_USUAL_GAIN}" if is_supply else "draw")
-    label = f"stay, draw +{_USUAL_GAIN} {place.resource}" if is_supply else "stay, draw"
+    gain = "ally" if place.resource == "allies" else place.resource
+    label = f"stay, draw +{_USUAL_GAIN} {gain}" if is_supply else "stay, draw"
     with_events, without = play(draw, then="after-event"), play(draw, "next")
     if wants_events:
         return f"{label}, event", with_events
@@ -91,11 +92,15 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     return f"{label}, next", without
 
 
+def _could_save(table: WalkingDeadTable) -> list[Survivor]:
+    """Those who can still attack where the walkers would be deadly."""
+    return [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
+
+
 def _swarm(table: WalkingDeadTable, verb: str) -> Action:
     """It asks first, if an attack that has not been made could still save someone."""
     swarm = play(verb, then="undefended")
-    able = [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
-    if not able:
+    if not (able := _could_save(table)):
         return swarm
     heroes = listed(dict.fromkeys(str(player.hero) for player in able))
     answers = (

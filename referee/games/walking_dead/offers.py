@@ -24,12 +24,10 @@ def offers(table: WalkingDeadTable, seat: Survivor | None) -> Iterator[Offer]:
     yield Offer("event", "event", event, "play an event card: a known one by a few letters", featured=in_a_turn)
     if table.by_hand:
         done = (
-            Offer(f"number:{n}", words, play(by_anybody(table, f"done {n}")))
-            for n, words in enumerate(table.by_hand, 1)
+            Offer(f"number:{n}", left.words, play(by_anybody(table, f"done {n}")))
+            for n, left in enumerate(table.by_hand, 1)
         )
-        yield Offer(
-            "done", "done by hand", ask_which(phrase("Which is done?"), done), "tick off what an event left to you"
-        )
+        yield Offer("done", "tick off", ask_which(phrase("Which is done?"), done), "what you have done by hand")
     yield Offer("card", "card", ANY_CARD, "play any card by its name", featured=False)
     is_due = not table.swarmed and (table.phase == "combat" or not table.tracked)
     yield Offer(

@@ -101,7 +101,7 @@ def _begin_round(call: Call, number: int) -> None:
         hero.attack = None
     for player in table.players:
         player.events_played = 0
-    table.solo_events, table.by_hand = None, []
+    table.solo_events, table.by_hand = None, [left for left in table.by_hand if left.round >= table.round]
     table.round, table.phase, table.swarmed = number, "turns", False
     _hand_lead_to(call, leader)
     _announce_turn(call)

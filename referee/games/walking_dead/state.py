@@ -1,6 +1,6 @@
 """What is on a Walking Dead table."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from referee.common.errors import Invalid
 from referee.engine import call
@@ -105,6 +105,13 @@ class Survivor(Seat):
     events_played: int = 0  # this round
 
 
+class ByHand(NamedTuple):
+    """What an event leaves to the table."""
+
+    round: int
+    words: str
+
+
 class WalkingDeadTable(Table[Survivor]):
     """The `starter` of other games is the leader here."""
 
@@ -117,7 +124,7 @@ class WalkingDeadTable(Table[Survivor]):
     lost: bool = False
     solo_events: int | None = None  # how many are due this round, once the first has been played
     last_event: int = 0  # the round in which one was last entered
-    by_hand: list[str] = []  # what this round's events leave to the table, until it is ticked off
+    by_hand: list[ByHand] = []  # of this round and the one before, until it is ticked off
 
     @property
     def options(self) -> Options:

@@ -13,13 +13,15 @@ _MOST_GAINED = 6  # by one card, as far as the answers go
 
 
 def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
-    if table.mapped and (led := tuple(_led_by(table, player))):
+    if led := tuple(_led_by(table, player)) if table.mapped else ():
         yield Offer("move-another", "move another", Ask(phrase("Whose hero?"), led), "as the leader", featured=False)
     if not (hero := player.hero):
         return
     likely = table.tracked and table.phase == "turns"
     if table.mapped:
-        yield Offer("move", "move", _moving(table, player, hero), "move or place the hero", featured=likely)
+        moving = _moving(table, player, hero)
+        moving = moving._replace(answers=(*moving.answers, *led))
+        yield Offer("move", "move", moving, "move or place the hero", featured=likely)
     if hero.place:
         draw = _drawing(table, player, hero.place)
         yield Offer(

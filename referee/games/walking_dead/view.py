@@ -77,7 +77,7 @@ class WalkingDeadView(NamedTuple):
     warnings: str
     attacks: list[AttackView]  # those that can still be made
     guidance: list[Phrase]
-    reminders: list[Phrase]  # what this round's events say that the referee can't apply
+    reminders: list[Phrase]  # what events have said that the referee can't apply
     is_tracked: bool
 
 
@@ -106,7 +106,11 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
 
 
 def _reminders(table: WalkingDeadTable) -> list[Phrase]:
-    return [phrase(warning(f"☐ {words}")) for words in table.by_hand]
+    """The latest first, since a small window may not show them all."""
+    return [
+        phrase(warning(f"☐ {words}") if number == table.round else muted(f"☐ Round {number}, {words}"))
+        for number, words in reversed(table.by_hand)
+    ]
 
 
 def hero_view(player: Survivor) -> HeroView | None:

@@ -47,6 +47,7 @@ ANSWERS = {
     "horde": "h",
     "mate": "m",
     "details": "d",
+    "type": "space",
     # Running
     "saved": "s",
     "caught": "c",
@@ -62,7 +63,8 @@ ANSWERS = {
     "lose-life": "D",
     "zombie": "z",
     "more": "m",
-    "type": "space",
+    "words": "=",
+    "none": "n",
     "back": "backspace",
     "unnamed": "g",
 }

@@ -19,7 +19,7 @@ from screens.terminal.play.bindings import SEAT_KEYS
 from screens.terminal.play.previews import Preview
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
-from screens.terminal.text import GOOD, MUTED, WARN, Text, fit, flow, hanging, player, row, styled
+from screens.terminal.text import GOOD, MUTED, WARN, Text, fit, flow, hanging, player, row, styled, wrapped
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
@@ -96,11 +96,11 @@ class CardLineScreen(KeyScreen):
         self._ways_line.show(flow(chips, width - 2) if len(ways) > 1 else self._cut_details(width))
         self._preview_lines.show(self._what_enter_does(ways[chosen] if ways else None, width))
 
-    def _cut_details(self, width: int) -> Text:
+    def _cut_details(self, width: int) -> list[Content]:
         """A new card's, if its row has no room for them: they are about to be remembered."""
         found = self._list.chosen
         is_cut = found and found.is_new and styled(self._line(found, width)).cell_length > width
-        return styled(self._model.details(found), MUTED) if found and is_cut else ""
+        return wrapped(styled(self._model.details(found), MUTED), width - 2, _PREVIEW_ROWS) if found and is_cut else []
 
     def _what_enter_does(self, way: Playing | None, width: int) -> list[Content]:
         def note(words: str) -> list[Content]:

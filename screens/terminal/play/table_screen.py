@@ -53,11 +53,18 @@ class TableScreen(OfferScreen):
             super().send(request, then)
             return
         before = len(self.live.entries)
-        super().send(request, then)
-        if mending.is_complete:
-            self._finish_mending()
-        elif len(self.live.entries) > before:
-            self._next_step()
+
+        def go_on(answer: Answer) -> None:
+            """What would follow in play, such as the next turn, is in the history already."""
+            if mending.is_complete:
+                self._finish_mending()
+                return
+            if then:
+                then(answer)
+            if len(self.live.entries) > before and not mending.is_complete:
+                self._next_step()
+
+        super().send(request, go_on)
 
     def _finish_mending(self) -> None:
         assert self.mending

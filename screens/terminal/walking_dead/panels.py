@@ -7,7 +7,7 @@ from textual.content import Content
 
 from referee.games.walking_dead.view import WalkingDeadView
 from screens.terminal.links import to_offer
-from screens.terminal.text import ACCENT, BAD, MUTED, drawn, flow, join, row, spread, styled, wrapped
+from screens.terminal.text import ACCENT, BAD, MUTED, clip, drawn, flow, join, row, spread, styled, wrapped
 
 _FIRST_KEYS = styled("A place's letter, then ↑↓ for its walkers, ←→ for its deck, or = to type.", MUTED)
 _SHARING = styled("Press a hero's number, or click them on the map.", MUTED)
@@ -26,12 +26,21 @@ def track(this_round: int, rounds: int, this_phase: str, phases: tuple[str, ...]
     return spread(left, join(names, styled(" › ", MUTED)), width)
 
 
+def _reminders(reminders: list[Content], width: int, room: int) -> list[Content]:
+    """Where room is short they share lines, then are cut short, and last of all are only counted."""
+    for parts, most in ((reminders, 2), (flow(reminders, width), 1)):
+        lines = [line for part in parts for line in wrapped(part, width, most)]
+        if len(lines) <= room:
+            return lines
+    more = styled(f"  and {len(reminders) - room} more", MUTED)
+    *lines, last = (clip(reminder, width) for reminder in reminders[:room])
+    return [*lines, row(clip(last, width - more.cell_length), more)]
+
+
 def guidance(view: WalkingDeadView, keys: Mapping[str, str], width: int, height: int) -> list[Content]:
     lines = wrapped(styled(view.warnings, BAD), width, 2) if view.warnings else []
-    reminders = [drawn(line) for line in view.reminders]
-    if len(lines) + len(reminders) + len(view.attacks) > height:  # they share lines, to leave room for the odds
-        reminders = flow(reminders, width)
-    lines += [part for line in reminders for part in wrapped(line, width, 2)]
+    room = max(1, height - len(lines) - len(view.attacks))
+    lines += _reminders([drawn(line) for line in view.reminders], width, room)
     for label, line in view.attacks:
         lines.append(
             styled(row(styled(f"{label.number} ", ACCENT), drawn(line)), "", to_offer("attack", seat=label.id))

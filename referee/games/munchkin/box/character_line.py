@@ -1,4 +1,4 @@
-"""A Race or a Class on the card line, as in “Gnoll. Race. You smell.” or “gnoll race”."""
+"""A Race, a Class or a Mojo on the card line, as in “Gnoll. Race. You smell.” or “gnoll race”."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from referee.games.munchkin.effects.phrasing import TRAIT, asks_for_something, t
 from referee.language.names import fold, matches, near
 
 _NAME = r"(?!curse\b|change\b)([^\W\d][^.,:!0-9]*)"  # a Curse is often about a Race, and named for that
-_LINE = re.compile(rf"{_NAME}(?:[.,:] (race|class)(?:[.,:]|$)| (race|class)$)", re.IGNORECASE)
+_LINE = re.compile(rf"{_NAME}(?:[.,:] (race|class|mojo)(?:[.,:]|$)| (race|class|mojo)$)", re.IGNORECASE)
+_KIND_FIRST = re.compile(r"^(race|class|mojo)[:!] +([^.,:!]+)", re.IGNORECASE)
+_KIND_AND_WORDS = re.compile(r"(?<=zombie) mojo(?=[.,:])", re.IGNORECASE)
 _A_SLIP = 80  # percent of likeness
 
 
@@ -19,17 +21,18 @@ class CharacterLine(NamedTuple):
 
 
 def character_in(typed: str) -> CharacterLine | None:
-    found = _LINE.match(typed.strip())
+    found = _LINE.match(_KIND_AND_WORDS.sub(". Mojo", _KIND_FIRST.sub(r"\2. \1", typed.strip())))
     if not found or not is_a_name(found[1]) or asks_for_something(found[1]):
         return None
     if known := _known_as(fold(found[1]).strip()):
         return CharacterLine(known, "")
-    return CharacterLine(found[1].strip(), (found[2] or found[3]).lower())
+    kind = (found[2] or found[3]).lower()
+    return None if kind == "mojo" else CharacterLine(found[1].strip(), kind)  # the game has no other Mojos
 
 
 def _known_as(name: str) -> str:
     """A plural, a beginning or a slip must not make a second card that has no abilities."""
-    names = [*names_of("race"), *names_of("class")]
+    names = [*names_of("race"), *names_of("class"), *names_of("mojo")]
     name = traits_in(name)[0] if re.fullmatch(TRAIT, name) else name
     if name.startswith("super ") or matches(name, ((own, own) for own in names)):
         return name

@@ -31,6 +31,7 @@ _LASTING = re.compile(
     r"|(?<!play )(?<!use )(?:in|for|during) your next (?:combat|fight))\b",
     re.IGNORECASE,
 )
+_A_POWER = re.compile(r"((?:power,? )?rank [0-9]+(?: power)?)[.,] (.+)", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
 _REWARD = r"([0-9]+) (treasure|level)s?"
@@ -55,6 +56,8 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     if _lacks_its_number(values) and _are_only_values(more):
         with suppress(Invalid):
             return new_cards(name, f"{values} {more.rstrip('.')}".strip(), table)
+    if not values and (power := _A_POWER.fullmatch(more)):
+        values, said = power[1], power[2]
     values, said = _with_prose_moved(values, said)
     called, cards, errors = [word.key for word in split(as_arguments(values)) if word.key in KINDS], [], []
     for kind in called[:1] or _likely_kinds(_words_in(values), said, table):

@@ -1,0 +1,32 @@
+"""What a sentence with flavour in it probably does. It is only ever offered, for the table to confirm."""
+
+import re
+from contextlib import suppress
+
+from referee.games.munchkin.effects.language import NotUnderstood
+from referee.games.munchkin.effects.model import Do, Say, Step, counts_by_die, effects_in, is_sound
+from referee.games.munchkin.effects.phrasing import TRAIT, read_effects, tidied
+
+_A_CONDITION = re.compile(
+    r"\b(?:if|unless|when|or|may|might|not?|never|instead|only|each|every|roll|else|otherwise|except|until"
+    rf"|players?|(?:any|every|some)(?:one|body)|{TRAIT})\b|n't\b"
+)
+_A_JOINT = re.compile(r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - ")
+_TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ruin)s? (?:up )?(?=your |an? |[0-9] )")
+
+
+def guessed(reminders: list[Step]) -> list[Step]:
+    """“He stamps on you, lose a level” is `lose 1 level`. None, if any of the words could be a condition."""
+    sentences = [tidied(effect.words) for effect in effects_in(reminders) if isinstance(effect, Say)]
+    if any(map(_A_CONDITION.search, sentences)):
+        return []
+    return [step for step in map(_effect_at_the_end, sentences) if step]
+
+
+def _effect_at_the_end(sentence: str) -> Step | None:
+    for start in (0, *(joint.end() for joint in _A_JOINT.finditer(sentence))):
+        with suppress(NotUnderstood):
+            step = Do(read_effects(_TAKES.sub("lose ", sentence[start:])))
+            if is_sound(step) and not any(map(counts_by_die, step.effects)):
+                return step
+    return None

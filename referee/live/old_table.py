@@ -25,6 +25,11 @@ class OldTable:
     def entered(self) -> Sequence[Entry]:
         return self.client.live.entries[self._start :]
 
+    @staticmethod
+    def meant_of(moves: tuple[str, ...]) -> tuple[str, ...]:
+        """A key that also passes the turn on doesn't here, since a later entry has done that."""
+        return moves[:-1] if len(moves) > 1 and moves[-1] == "next" else moves
+
     def next_step(self) -> Sequence[str]:
         """The path of the offer to put now, if the plan has one."""
         steps = self.plan.steps[len(self.entered) :]

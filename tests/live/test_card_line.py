@@ -592,6 +592,9 @@ def test_a_card_that_promises_an_escape_is_offered_when_it_is_needed(roll):
         'text="Automatically kills a Level 1 monster"',
         'text="Use after you escape: take a card"',
         'only=elf text="You escape"',
+        'text="Roll a die. On a 5 or 6 you escape."',
+        'text="Your helper escapes automatically."',
+        'text="Escape rolls are at +2 this turn."',
     ],
 )
 def test_no_other_card_is_offered_as_an_escape(card):
@@ -602,9 +605,13 @@ def test_no_other_card_is_offered_as_an_escape(card):
 @pytest.mark.parametrize("roll", ["", "; run 1"])
 def test_an_escape_card_that_is_typed_when_it_is_needed_saves_the_player(roll):
     live = start("munchkin", f'fight Imp 9 bad="die"{roll}', game=on_disk())
-    play(live, likeliest(CardLine(live), "Puff one-shot: you escape"))
+    play(live, likeliest(CardLine(live), "Puff one-shot: you escape, no roll needed"))
     table = live.table
     assert (table.fight, table.pending, table.players[0].cards, table.players[0].dead) == (None, [], [], False)
+
+
+def test_an_escape_that_is_only_for_some_is_laid_down_first():
+    assert "spared" not in likeliest(line_at("fight Imp 9; run 1"), "Puff one-shot, elf only: you escape")
 
 
 def test_a_loss_that_is_permanent_is_no_lasting_curse():
@@ -633,6 +640,9 @@ def test_a_mojo_or_a_power_is_known_by_its_kind(typed, played):
         ("If it rains, lose a level", None),
         ("They laugh and lose a level", None),
         ("It eats your lunch", None),
+        ("Your helper is bitten, loses a level", None),
+        ("The one on your left laughs, goes up a level", None),
+        ("Without footgear, lose a level", None),
     ],
 )
 def test_bad_stuff_with_flavour_in_its_sentence_is_guessed_at_but_not_applied(words, guess):

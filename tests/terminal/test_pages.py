@@ -378,3 +378,14 @@ async def test_and_between_the_names_is_no_player(typed, names):
     async with Player() as ann:
         await ann.press(f"n ={typed} enter")
         assert [player.name for player in ann.live.table.players] == names
+
+
+@in_a_loop
+async def test_all_that_is_pasted_at_an_old_table_is_inserted():
+    async with Player(start("munchkin", "Bob level +1")) as ann:
+        await ann.press("l i")
+        ann.app.post_message(events.Paste("Ann level +1\nAnn gear +2"))
+        await ann.settle()
+        await ann.press("enter")
+        await ann.press("enter")
+        assert [entry.move for entry in ann.game.entries[2:]] == ["Ann level +1", "Ann gear +2", "Bob level +1"]

@@ -431,3 +431,12 @@ async def test_ending_the_round_asks_first_if_an_attack_could_save_someone():
     async with Player(start("walking-dead", moves)) as ann:
         await ann.press("z")
         assert "That would be deadly, and Rick can still attack" in ann.text
+
+
+@in_a_loop
+async def test_a_forgotten_draw_is_inserted_without_passing_the_turn_again():
+    moves = "map prison:ammo city:equipment highway:allies farm:food; hero Rick; at farm; next"
+    async with Player(start("walking-dead", moves)) as ann:
+        await ann.press("l i enter enter")
+        assert [entry.move for entry in ann.game.entries[-2:]] == ["Ann draw +1", "next"]
+        assert ann.game.state()["turn"] == "Bob"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from referee.games.munchkin.effects.phrasing import TRAIT
 from referee.games.munchkin.items import obstacles
 from referee.games.munchkin.running import attempts
 from referee.games.munchkin.standing import standing
@@ -12,15 +13,18 @@ from referee.live.offers import Offer, move, play
 
 _AWAY = "(?:escapes?|runs? away|gets? away)"
 _A_PROMISE = re.compile(
-    rf"(?<!after )(?<!when )(?<!if )\byou (?:may |can )?escape\b|^escape\b"
+    rf"(?<!after )(?<!when )(?<!if )\byou (?:may |can )?escape\b|^escape(?: (?:from|any|the|a)\b|[.,!]|$)"
     rf"|\b(?:free|automatic(?:ally)?) {_AWAY}|\b{_AWAY} automatically",
     re.IGNORECASE,
 )
-_NOT_FOR_THE_HOLDER = re.compile(r"\b(?:(?:an)?other|rival|opponent|monster escapes|no|not|cannot|never)\b|n't")
+_UNSURE = re.compile(  # for somebody else, only for some, or left to a die
+    r"\b(?:(?:an)?other|rival|opponent|helper|friend|monster escapes|no (?:escape|one)|not|cannot|never|die)\b"
+    rf"|n't|\bon an? [0-9]|\b{TRAIT}\b"
+)
 
 
 def promises_an_escape(text: str) -> bool:
-    return bool(_A_PROMISE.search(text)) and not _NOT_FOR_THE_HOLDER.search(text.lower())
+    return bool(_A_PROMISE.search(text)) and not _UNSURE.search(text.lower())
 
 
 def escape_cards(table: MunchkinTable, player: Munchkin, escaping: str) -> Iterator[Offer]:

@@ -19,7 +19,7 @@ from referee.games.walking_dead.event_steps import (
     in_words,
 )
 from referee.games.walking_dead.heroes import change_count
-from referee.games.walking_dead.state import ByHand, Call, Survivor, hero_of
+from referee.games.walking_dead.state import SUPPLIES, ByHand, Call, Survivor, hero_of
 
 _NO_TASK = re.compile(r"nothing happens|no effect", re.IGNORECASE)
 
@@ -73,16 +73,16 @@ class Playing:
         can_pay = [all(map(self._can_pay, side)) for side in sides]
         marked = [label if can else f"{label} (too few)" for label, can in zip(labels, can_pay, strict=True)]
         index = self._option(f"Which does {chooser} choose?", marked)
-        why = f"{player.hero} has too few for “{labels[index]}”, so the card may mean “{labels[1 - index]}”."
+        why = f"{chooser} has too few for “{labels[index]}”, so the card may mean “{labels[1 - index]}”."
         self._call.caution(can_pay[index] or not any(can_pay), "events.play", why)
         return index
 
     def _can_pay(self, do: Do) -> bool:
         """Life can always be lost."""
-        if not do.is_the_players_own or do.move.signature.verb == "life":
+        if (supply := do.move.signature.verb) not in SUPPLIES:
             return True
-        held: int = getattr(hero_of(self._call.player), do.move.signature.verb)
-        return bool(held + do.move.values["amount"].number >= 0)
+        change: int = do.move.values["amount"].number
+        return all(getattr(player.hero, supply) + change >= 0 for player in self._heroes(do.whom))
 
     def _option(self, question: str, labels: Sequence[str]) -> int:
         """The index of the label that the move's next `option` picks."""

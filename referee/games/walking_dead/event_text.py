@@ -16,20 +16,25 @@ from referee.games.walking_dead.event_steps import (
 from referee.games.walking_dead.event_words import WHERE, doings_in, either_in
 from referee.language.names import fold
 
-_HEDGE = re.compile(r"\b(?:if|unless|otherwise|instead|or|may|either|choose|pick|following|roll)\b", re.IGNORECASE)
+_HEDGE = re.compile(
+    r"\b(?:if|unless|otherwise|instead|or|may|either|choose|pick|following|roll|when|except|ignore|cancel\w*|prevent\w*"
+    r"|(?:un)?affected|immune|exempt|safe|spared|appl(?:y|ies)|double[ds]?|at the (?:end|start|beginning))\b",
+    re.IGNORECASE,
+)
 _A_LIST_OF_TWO = re.compile(r"(?!.* or )(?:choose|pick) one[.:] +([^.;!]+)[.;] +([^.;!]+)\.?", re.IGNORECASE)
 _OTHERWISE = r"(?:otherwise|else|if not),?"
 _CANT, _HAVE_NONE = "(?:can't|cannot|can not)", "(?:have none|do not have any|don't have any)"
 _IF_YOU_CANT = rf"if you (?:{_CANT}|{_HAVE_NONE}),?"
 _GOES_ON = re.compile(rf"[.;] +(?=(?:{_OTHERWISE}|{_IF_YOU_CANT}) )|(?<= die)\. +(?=[^.;!]* that m)", re.IGNORECASE)
+_ONE_DEED = "(?:(?! and )[^,])+?"  # after two, it would be unclear how far back a condition reaches
 _CONDITIONS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?P<first>.+?), if you {_CANT},? (?P<second>.+)",
         rf"(?P<first>\w+ (?:1|one|an?) \w+), if you {_HAVE_NONE},? (?P<second>.+)",
         rf"if (?P<condition>[^,:]+), (?:then )?(?P<first>.+?)(?:, {_OTHERWISE} (?P<second>.+))?",
-        rf"(?P<first>[^,]+?),? if (?P<condition>[^,:]+)(?:, {_OTHERWISE} (?P<second>.+))?",
-        r"(?P<second>[^,]+?),? unless (?P<condition>[^,:]+)",
+        rf"(?P<first>{_ONE_DEED}),? if (?P<condition>[^,:]+)(?:, {_OTHERWISE} (?P<second>.+))?",
+        rf"(?P<second>{_ONE_DEED}),? unless (?P<condition>[^,:]+)",
     )
 ]
 # A condition that is a deed, such as “unless you discard 1 food”, is one side of a choice.
@@ -40,8 +45,8 @@ _EITHER = re.compile(r"(?:choose(?: one)?: )?(?:either )?([^,]+?),? or (.+)", re
 
 
 def steps_in(text: str) -> str:
-    """As a move records them. A sentence that isn't understood is a reminder. If it has a condition, a choice or a
-    roll, it may bear on the others, and so they all are. So they are if it rolls twice, since a move has one roll."""
+    """As a move records them. A sentence that isn't understood is a reminder. If it has a condition, a limit, a
+    choice or a roll, it may bear on the others, and so they all are. So they are if the card rolls twice."""
     listing = _A_LIST_OF_TWO.fullmatch(text.strip())
     sentences = _sentences(" or ".join(listing.groups()) if listing else _GOES_ON.sub(", ", text.replace("’", "'")))
     read = [(sentence, _sentence(sentence)) for sentence in sentences]

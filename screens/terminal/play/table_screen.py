@@ -56,7 +56,7 @@ class TableScreen(OfferScreen):
 
         def go_on(answer: Answer) -> None:
             """What would follow in play, such as the next turn, is in the history already."""
-            if mending.is_complete:
+            if mending.is_complete and not self.bar.following:
                 self._finish_mending()
                 return
             if then:
@@ -64,7 +64,7 @@ class TableScreen(OfferScreen):
             if len(self.live.entries) > before and not mending.is_complete:
                 self._next_step()
 
-        super().send(request, go_on)
+        super().send(request._replace(moves=mending.meant_of(request.moves)), go_on)
 
     def _finish_mending(self) -> None:
         assert self.mending

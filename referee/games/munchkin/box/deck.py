@@ -103,9 +103,9 @@ class MunchkinDeck(Deck[MunchkinTable]):
 
 
 def _escaping(card: Card, table: MunchkinTable, player: Munchkin) -> str | None:
-    """The move that this card would save the player with."""
+    """The move that this card would save the player with. One that is only for some has to be laid down first."""
     is_an_escape = "text" in card.details and promises_an_escape(words_of_a_detail(card.details["text"]))
-    return way_out(table, player) if is_an_escape else None
+    return way_out(table, player) if is_an_escape and not {"only", "barred"} & set(card.details) else None
 
 
 def _with_a_copy_on_the_table(ways: list[Way], table: MunchkinTable, player: Munchkin) -> list[Way]:

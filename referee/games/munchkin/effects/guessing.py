@@ -8,7 +8,8 @@ from referee.games.munchkin.effects.model import Do, Say, Step, counts_by_die, e
 from referee.games.munchkin.effects.phrasing import TRAIT, read_effects, tidied
 
 _A_CONDITION = re.compile(
-    r"\b(?:if|unless|when|or|may|might|not?|never|instead|only|each|every|roll|else|otherwise|except|until"
+    r"\b(?:if|unless|when(?:ever)?|while|without|or|may|might|not?|never|instead|only|each|every|roll|else"
+    r"|otherwise|except|until|helpers?|neighbou?rs?|friends?|left|right|loses|gains|goes|discards|dies"
     rf"|players?|(?:any|every|some)(?:one|body)|{TRAIT})\b|n't\b"
 )
 _A_JOINT = re.compile(r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - ")
@@ -16,7 +17,8 @@ _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ru
 
 
 def guessed(reminders: list[Step]) -> list[Step]:
-    """“He stamps on you, lose a level” is `lose 1 level`. None, if any of the words could be a condition."""
+    """“He stamps on you, lose a level” is `lose 1 level`. None, if any of the words could be a condition, or mean
+    somebody else."""
     sentences = [tidied(effect.words) for effect in effects_in(reminders) if isinstance(effect, Say)]
     if any(map(_A_CONDITION.search, sentences)):
         return []

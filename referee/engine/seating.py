@@ -127,7 +127,7 @@ def leave(call: Call) -> None:
     call.player.gone = True
     call.say(f"{call.player} leaves the game.")
     if later := call.table.players[number - 1 :]:
-        call.say(f"{later[0]} is now in seat {number}{', and so on' if later[1:] else ''}.")
+        call.say(f"{later[0]} is now in seat {number}{', and the later seats move up too' if later[1:] else ''}.")
     _step_out(call, call.player)
 
 

@@ -63,7 +63,7 @@ def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | No
     before = next(_tables_backwards(entries[-2:-1]), None)
     if not before or not before.fight:
         return None
-    who_is_next = phrase(table.next_fighter, " fights next.") if table.has_fought and not table.over else ()
+    who_is_next = phrase(table.next_fighter, " is next.") if table.has_fought and not table.over else ()
     outcome = [phrase(muted("An objection? Undo reopens it. "), who_is_next)]
     return FightView("Fight over", "", outcome, *_sides(_as_fought(entries[:-1]) or before), is_over=True)
 

@@ -141,6 +141,8 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
             call.follow_up = Proposal(f"{room.label} and use {item}", [*room.moves, equip])
     else:
         call.say(f"{player} uses {item} ({signed(item_bonus(player, item))}): strength {strength(call.table, player)}.")
+        if item.run:
+            call.say(f"It gives {signed(item.run)} to run away.")
         if more := item.versus.get(VS_UNDEAD):
             call.say(f"Against Undead it gives {signed(item_bonus(player, item) + more)}.")
         note_unknown_sex(call, [player], [item.barred, *item.versus])

@@ -51,6 +51,8 @@ _IN_BRIEF = {
     "barred": "no {}",
     "treasure": "Treasure {}",
     "versus": "{}",
+    "next_combat": "the next fight only",
+    "spares": "spares up to Level {}",
     "do": "{}",
     "text": "reminder: {}",
 }
@@ -62,7 +64,7 @@ def in_brief(card: Card) -> str:
     parts = []
     for argument, value in sorted(_details(card), key=lambda pair: order.get(pair[0].key, len(_IN_BRIEF))):
         if (argument.key, value) != ("levels", "1"):
-            pattern = "{}" if argument.input == "flag" else _IN_BRIEF.get(argument.key, f"{argument.title}: {{}}")
+            pattern = _IN_BRIEF.get(argument.key, "{}" if argument.input == "flag" else f"{argument.title}: {{}}")
             parts.append(pattern.format(value))
     return " · ".join(parts)
 

@@ -35,7 +35,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     MODIFIER: as_modifier,
     r"not usable by (TRAITS)|no (TRAITS)": lambda found: f"not={traits_in(found[0].lower())[0]}",
     r"(?:usable by )?(TRAITS) only|usable by (TRAITS)": lambda found: f"only={traits_in(found[0].lower())[0]}",
-    r"(?:in|on|for) your next (?:fight|combat)": "next",
+    r"(?:(?:in|on|for|to) (?:your |the )?)?next (?:fight|combat)": "next",
     _AN_EXTRA_HAND: "hands+1",
     r"(?:(?:takes|needs|uses) )?(?:1|one)[- ]?hand(?:ed)?": "1hand",
     r"(?:(?:takes|needs|uses) )?(?:2|two|both)[- ]?hand(?:s|ed)?": "2hands",

@@ -31,6 +31,12 @@ _LASTING = re.compile(
     r"|(?<!play )(?<!use )(?:in|for|during) your next (?:combat|fight))\b",
     re.IGNORECASE,
 )
+_OPENS_WITH_A_VALUE = re.compile(
+    r"(?:you get |you have )?[+-]?[0-9]|power\b|rank [0-9]|(?:use|play) during|usable (?:by|once)|one[- ]shot\b",
+    re.IGNORECASE,
+)
+_A_PRICE_LAST = re.compile(r"(.+)\. ([0-9][0-9,]* ?(?:g|gold(?: pieces)?))\.?", re.IGNORECASE)
+_USED_UP = re.compile(r"\b(?:discard (?:this |it )?to|usable once|use once|one[- ]shot)\b", re.IGNORECASE)
 _A_POWER = re.compile(r"((?:power,? )?rank [0-9]+(?: power)?)[.,] (.+)", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
@@ -40,7 +46,7 @@ _REWARD = r"([0-9]+) (treasure|level)s?"
 def _are_only_values(said: str) -> bool:
     """As those of a Curse that lasts, or of an Item, which may follow a colon too."""
     lasting = (isinstance(effect, Say | Cursed) for effect in effects_in(read(said)))
-    return bool(re.match(r"(?i)(?:you get |you have )?[+-]?[0-9]|power\b|rank [0-9]", said)) and all(lasting)
+    return bool(_OPENS_WITH_A_VALUE.match(said)) and all(lasting)
 
 
 def _lacks_its_number(values: str) -> bool:
@@ -56,9 +62,7 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
     if _lacks_its_number(values) and _are_only_values(more):
         with suppress(Invalid):
             return new_cards(name, f"{values} {more.rstrip('.')}".strip(), table)
-    if not values and (power := _A_POWER.fullmatch(more)):
-        values, said = power[1], power[2]
-    values, said = _with_prose_moved(values, said)
+    values, said = _with_prose_moved(*((values, said) if values else _with_values_taken_from(said)))
     called, cards, errors = [word.key for word in split(as_arguments(values)) if word.key in KINDS], [], []
     for kind in called[:1] or _likely_kinds(_words_in(values), said, table):
         try:
@@ -69,6 +73,15 @@ def new_cards(name: str, details: str, table: MunchkinTable) -> list[Card]:
         furthest = max(errors, key=lambda error: as_arguments(values).find(_word_blamed_in(error)))
         raise Invalid(f"{furthest.removesuffix(QUOTE_IT)} {_HOW}")
     return cards
+
+
+def _with_values_taken_from(said: str) -> tuple[str, str]:
+    """For a card with none before its colon: a Power's Rank opens its words, and an Item's price ends them."""
+    if power := _A_POWER.fullmatch(said):
+        return power[1], power[2]
+    if (priced := _A_PRICE_LAST.fullmatch(said)) and applies_nothing(read(priced[1])):
+        return f"{'once=0 ' if _USED_UP.search(priced[1]) else ''}{priced[2]}", priced[1]
+    return "", said
 
 
 def _word_blamed_in(error: str) -> str:

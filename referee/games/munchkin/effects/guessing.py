@@ -12,7 +12,7 @@ _A_CONDITION = re.compile(
     r"|otherwise|except|until|helpers?|neighbou?rs?|friends?|left|right|loses|gains|goes|discards|dies"
     rf"|players?|(?:any|every|some)(?:one|body)|{TRAIT})\b|n't\b"
 )
-_A_JOINT = re.compile(r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - ")
+_A_JOINT = r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - "
 _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ruin)s? (?:up )?(?=your |an? |[0-9] )")
 
 
@@ -26,7 +26,8 @@ def guessed(reminders: list[Step]) -> list[Step]:
 
 
 def _effect_at_the_end(sentence: str) -> Step | None:
-    for start in (0, *(joint.end() for joint in _A_JOINT.finditer(sentence))):
+    joints = re.finditer(_A_JOINT + ("| and " if sentence.startswith("you ") else ""), sentence)
+    for start in (0, *(joint.end() for joint in joints)):
         with suppress(NotUnderstood):
             step = Do(read_effects(_TAKES.sub("lose ", sentence[start:])))
             if is_sound(step) and not any(map(counts_by_die, step.effects)):

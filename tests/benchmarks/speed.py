@@ -40,7 +40,7 @@ TOUR = [
     ("the chart", b"g", "by round"),
     ("", ESC, "history"),
     ("the rules", b"/", "Contents"),
-    ("a question's first letter", b"t", "keep our"),
+    ("a question's first letter", b"t", "our ruling"),
     ("", ESC, "undo"),
     ("the history", b"l", "strike"),
     ("", b"\x1b[H\x1b[B\x1b[B", "3: "),

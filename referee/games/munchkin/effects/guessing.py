@@ -17,7 +17,7 @@ _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ru
 
 
 def guessed(reminders: list[Step]) -> list[Step]:
-    """“He stamps on you, lose a level” is `lose 1 level`. None, if any of the words could be a condition, or mean
+    """“He stamps on you, lose a level” is `lose 1 level`. Empty if any of the words could be a condition, or mean
     somebody else."""
     sentences = [tidied(effect.words) for effect in effects_in(reminders) if isinstance(effect, Say)]
     if any(map(_A_CONDITION.search, sentences)):

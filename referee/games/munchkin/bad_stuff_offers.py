@@ -109,7 +109,8 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
         for name, common in _RARER.items()
         if not common.needs or table.has(common.needs)
     )
-    answers += [offer for offer in rarer if offer.value in _mentioned(reminders)]
+    mentioned = _mentioned(reminders)
+    answers += [offer for offer in rarer if offer.value in mentioned]
     answers.append(Offer("more", "more…", Ask(phrase("What else does it take?"), rarer, holds=True)))
     answers.append(Offer("words", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")

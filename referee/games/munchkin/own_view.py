@@ -22,7 +22,7 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
         Figure("Strength", own.strength, note=own.sum),
     )
     is_losing = player in table.side and not standing(table).winning
-    also = ("monsters", "deal", "ability") if table.fight and not table.fight.lost else ("loot", "zombie", "steal")
+    also = ("monsters", "deal", "ability") if table.totals_count else ("loot", "zombie", "steal")
     need, first = _moment(table, player)
     is_done = table.has_fought and player is table.current and need == your_turn(table, player)
     due = "run" if is_losing else "next" if player.dead or is_done else ""

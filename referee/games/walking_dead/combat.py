@@ -72,8 +72,7 @@ def attackers(table: WalkingDeadTable) -> list[tuple[Survivor, Plan]]:
         (seat, plan(table, seat, weapon))
         for seat in table.present
         if (hero := seat.hero) and hero.place and not hero.attack and table.place(hero.place).walkers
-        for weapon in hero.weapons
-        if hero.ammo or not weapon.takes_ammo
+        for weapon in hero.usable_weapons
     ]
 
 

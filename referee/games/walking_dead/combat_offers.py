@@ -31,7 +31,7 @@ def attack_at(table: WalkingDeadTable, place: str) -> Action:
 def _hero_attacks(table: WalkingDeadTable, player: Survivor) -> Action:
     """A gun with no ammo is left out, if there is anything else."""
     hero = hero_of(player)
-    usable = [card for card in hero.weapons if hero.ammo or not card.takes_ammo] or hero.weapons
+    usable = hero.usable_weapons or hero.weapons
     answers = (Offer(f"weapon:{index}", card.name, _dice(table, player, card)) for index, card in enumerate(usable))
     return ask_which(phrase("With which weapon?"), answers)
 

@@ -82,7 +82,7 @@ class Playing:
         if (supply := do.move.signature.verb) not in SUPPLIES:
             return True
         change: int = do.move.values["amount"].number
-        return all(getattr(player.hero, supply) + change >= 0 for player in self._heroes(do.whom))
+        return all(getattr(player.hero, supply) + change >= 0 for player in self._heroes(do))
 
     def _option(self, question: str, labels: Sequence[str]) -> int:
         """The index of the label that the move's next `option` picks."""
@@ -115,18 +115,18 @@ class Playing:
             return [places[self._option(f"These are tied for the {name} walkers. Which one?", places)]]
         return places
 
-    def _heroes(self, whom: str) -> list[Survivor]:
+    def _heroes(self, do: Do) -> list[Survivor]:
         """Less any that an earlier step has killed."""
         before, player = self._before, self._before.seat(self._call.player.id)
-        if whom in ("", "leader"):
-            meant = [before.leader if whom else player]
+        if do.whom in ("", "leader"):
+            meant = [before.leader if do.whom else player]
             hero_of(meant[0])
         elif not any(other.hero for other in before.present):
             raise Invalid("That card is for each hero, and nobody has one yet.")
-        elif place := whom.partition("each at ")[2]:
+        elif place := do.heroes_at:
             meant = [other for name in self._places(place) for other in before.defenders(before.place(name))]
         else:
-            meant = [other for other in before.present if whom == "each" or other is not player]
+            meant = [other for other in before.present if do.whom == "each" or other is not player]
         return [other for seat in meant if (other := self._call.table.seat(seat.id)).hero]
 
     def _do(self, do: Do) -> None:
@@ -135,7 +135,7 @@ class Playing:
         if do.die:
             values["amount"] = values["amount"]._replace(number=values["amount"].number * self._die(do.die))
         if verb in OWN_COUNTS:
-            for player in self._heroes(do.whom):
+            for player in self._heroes(do):
                 change_count(call, player, values["amount"], verb)
         else:
             places = {key: self._places(values[key]) for key in PLACE_KEYS if key in values}
@@ -144,5 +144,5 @@ class Playing:
         if rolled := call.bound.written.pop("dice", None):  # by `walkers roll`
             do.move.written["dice"] = rolled
         if len(call.notes.sentences) == said and not do.is_the_players_own:
-            place = do.whom.partition("each at ")[2]
+            place = do.heroes_at
             call.say(f"No hero is {described(place)}." if place else f"Nothing comes of “{in_words([do])}”.")

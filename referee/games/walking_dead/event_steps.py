@@ -53,6 +53,11 @@ class Do(NamedTuple):
         return not self.whom and self.move.signature.verb in OWN_COUNTS
 
     @property
+    def heroes_at(self) -> str:
+        """The PLACE of `each at PLACE`, or nothing."""
+        return self.whom.partition("each at ")[2]
+
+    @property
     def is_for_several(self) -> bool:
         """Heroes, or places."""
         is_everywhere = self.move.signature.verb not in OWN_COUNTS and "place" not in self.move.values
@@ -158,8 +163,8 @@ def _in_words(step: Step) -> str:
         otherwise = f", otherwise {second}" if step.second else ""
         return f"if {step.condition}: {first}{otherwise}" if step.condition else f"{first}, or {second}"
     told = _told(step.move.signature.verb, step.move.values, step.die)
-    if place := step.whom.partition("each at ")[2]:
-        return f"{told} for each hero {described(place)}"
+    if step.heroes_at:
+        return f"{told} for each hero {described(step.heroes_at)}"
     return f"{told} for {WHOM[step.whom]}" if step.whom else told
 
 

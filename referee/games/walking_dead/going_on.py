@@ -43,8 +43,9 @@ def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
     )
     yield onward
     yield from combat_offers.after_an_attack(table, onward)
-    yield Offer("swarm", "walkers attack", _swarm(table, "swarm"), "their damage, in one go", featured=False)
-    ending = _swarm(table, "swarm") if _owes_an_attack(table) or _could_save(table) else play("round")
+    swarm = _swarm(table, "swarm")
+    yield Offer("swarm", "walkers attack", swarm, "their damage, in one go", featured=False)
+    ending = swarm if _owes_an_attack(table) or isinstance(swarm, Ask) else play("round")
     yield Offer("round", "end round", ending, "from any phase", featured=False, basis=str(table.round))
     player = table.current
     if is_tracked_turn and player.hero and player.hero.drew and (events_now(table) or player.events_played):
@@ -92,15 +93,11 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     return f"{label}, next", without
 
 
-def _could_save(table: WalkingDeadTable) -> list[Survivor]:
-    """Those who can still attack where the walkers would be deadly."""
-    return [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
-
-
 def _swarm(table: WalkingDeadTable, verb: str) -> Action:
     """It asks first, if an attack that has not been made could still save someone."""
     swarm = play(verb, then="undefended")
-    if not (able := _could_save(table)):
+    able = [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
+    if not able:
         return swarm
     heroes = listed(dict.fromkeys(str(player.hero) for player in able))
     answers = (

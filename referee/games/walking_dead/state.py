@@ -95,6 +95,10 @@ class Hero(Model):
         return [card for card in self.equipment if card.range]
 
     @property
+    def usable_weapons(self) -> list[Equipment]:
+        return [card for card in self.weapons if self.ammo or not card.takes_ammo]
+
+    @property
     def items(self) -> list[Equipment]:
         return [card for card in self.equipment if not card.range]
 

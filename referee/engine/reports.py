@@ -1,5 +1,6 @@
 """A table as others read it: the JSON state, its numbers, and how two tables differ."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -60,9 +61,14 @@ def spell_differences(changes: Iterable[str]) -> str:
     """With each name said once: `Ann: Level 6 → 5, gear 2 → 0; Bob: Level 1 → 2`."""
     told = []
     for owner, own in groupby(changes, key=lambda change: "".join(change.partition(": ")[:2])):
-        first, *others = own
+        first, *others = map(_plainer, own)
         told.append(", ".join([first, *(change.removeprefix(owner) or change for change in others)]))
     return "; ".join(told)
+
+
+def _plainer(change: str) -> str:
+    """`Ann: Hat now in play` and `Ann: Hat no longer in play`, for what was not there or is gone."""
+    return re.sub(r" (in play|carried|held) → none$", r" no longer \1", change).replace(" none → ", " now ")
 
 
 def _facts(table: Table[Any]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from referee.games.walking_dead.event_steps import doings_of, read_steps, record
 from referee.games.walking_dead.event_text import steps_in
 from referee.live.card_form import CardForm
 from referee.live.opening import on_disk
-from tests.support import box, play, start
+from tests.support import box, play, seat, start
 
 TAUGHT = {
     "Rick": 'hero Rick +1 dice-1 "=mind the walls"',
@@ -80,6 +80,9 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Add 1 walker to each location with a hero", "walkers occupied +1"),
         ("Add 2 more walkers to each undefended location", "walkers empty +2"),
         ("Move all walkers from the farm to the location with the most walkers", "walkers farm to most"),
+        ("Add 2 walkers to the location with the fewest cards", "walkers thinnest +2"),
+        ("Discard 3 cards from the deck with the most cards left", "deck thickest -3"),
+        ("Discard the top card of the smallest resource deck", "deck thinnest -1"),
         ("Discard the top card of each resource deck", "deck every -1"),
         ("Roll the black die. Add that many walkers to the leader's location.", "walkers leader +black"),
         ("Roll a die and lose that much ammo", "ammo -die"),
@@ -135,3 +138,10 @@ def test_an_event_is_learned_without_its_dice():
 def test_a_weapon_may_be_read_out_after_a_colon(details):
     (card,) = new_cards("Knife", details, start("walking-dead").table)
     assert box("walking-dead").deck.move_of(card) == "weapon Knife melee dice=2"
+
+
+def test_a_tie_between_places_is_broken_once_for_the_whole_card():
+    game = start("walking-dead", "hero Rick; at city; deck farm 9; deck city 9")
+    assert "tied for the fewest cards" in game.play('event do="walkers thinnest +2"').text
+    assert game.play('event do="each at thinnest food -1 or life -1; walkers thinnest +2" option=1 option=1').ok
+    assert (seat(game, "Ann")["food"], game.state()["places"][1]["walkers"]) == (1, 2)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from referee import Game
+from referee.engine.reports import spell_differences
 from tests.support import EFFORT
 from tests.support.random_moves import TABLES, random_play
 
@@ -29,3 +30,8 @@ def test_inserting_gives_the_same_table_as_playing_the_mended_transcript(ruleset
         assert game.transcript().splitlines() == lines
         stood += 1
     assert stood >= 3
+
+
+def test_a_card_that_comes_or_goes_is_told_in_plain_words():
+    changes = ["Ann: Hat none → in play", "Ann: Axe carried → none", "Bob: Level 1 → 2"]
+    assert spell_differences(changes) == "Ann: Hat now in play, Axe no longer carried; Bob: Level 1 → 2"

@@ -68,7 +68,7 @@ def likeliest(line, typed, seat=None):
         ("", "Boots Footgear +2 to Run Away. +3 against Undead", '"Ann" item Boots foot run+2 vs-undead+3'),
         ("", "Stake +5 against Undead, +2 bonus", '"Ann" item Stake +2 vs-undead+3'),
         ("", "Bat +2 elf+2, +2 against Elves", '"Ann" item Bat +2 elf+2 text="+2 against Elves"'),
-        ("", "Water +2, +5 vs Undead. Usable once only.", '"Ann" item Water once=2 text="+5 vs Undead"'),
+        ("", "Water +2, +5 vs Undead. Usable once only.", '"Ann" item Water once=2 vs-undead+3'),
         ("", "Curse! Itch: -2 against Undead", '"Ann" curse Itch text="-2 against Undead"'),
         ("", "Curse! Lose 2 levels", '"Ann" suffer do="lose 2 levels" name="Lose 2 levels"'),
         ("", "Duck If you are an Elf, lose a level", '"Ann" suffer do="if elf: lose 1 level" name=Duck'),
@@ -471,11 +471,6 @@ def test_the_kill_waits_for_a_sex_that_it_turns_on():
 def test_a_fight_after_one_that_was_played_out_is_the_next_players(ending, chosen, fighter):
     live = client_at("munchkin", f"gear 4; fight 1; {ending}").live
     assert live.select(chosen, ["fight"]).offer.action.seat == fighter
-
-
-def test_a_bite_is_among_the_bad_stuff_where_there_are_zombies():
-    client = client_at("zombie-munchkin", 'fight Imp 9 bad="You are bitten."; run 1')
-    assert select(client, "run zombie").offer.action.move == '"Ann" bite'
 
 
 def test_bad_stuff_that_was_passed_over_does_not_give_its_player_the_next_fight():

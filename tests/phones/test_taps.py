@@ -388,10 +388,10 @@ async def test_a_request_for_a_seat_follows_its_renaming():
 
 
 @in_a_loop
-async def test_the_first_ordinary_turn_of_the_walking_dead_is_one_tap():
-    moves = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at farm"
+async def test_an_ordinary_turn_of_the_walking_dead_is_one_tap():
+    moves = "map farm:food city:ammo prison:allies highway:equipment; Bob hero Rick; Bob at farm; next"
     async with Table("walking-dead", moves) as table:
-        await (await table.phone("Ann")).tap("Stay, draw +1 food, go on")
+        await (await table.phone("Bob")).tap("Stay, draw +1 food, go on")
         assert [entry.verb for entry in table.live.entries[-2:]] == ["draw", "next"]
 
 

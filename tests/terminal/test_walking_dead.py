@@ -440,3 +440,33 @@ async def test_a_forgotten_draw_is_inserted_without_passing_the_turn_again():
         await ann.press("l i enter enter")
         assert [entry.move for entry in ann.game.entries[-2:]] == ["Ann draw +1", "next"]
         assert ann.game.state()["turn"] == "Bob"
+
+
+@in_a_loop
+async def test_an_event_with_a_choice_and_a_die_is_within_its_budget_in_a_turn(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(SET_UP)
+        boxed.play('Bob event name=Flood do="food -1 or life -1; walkers farm +die" option=1 roll=1')
+        await ann.press("enter")
+        before = place(ann.game, "farm")["walkers"]
+        await ann.within(6, "=flo enter 2 4")
+        assert (place(ann.game, "farm")["walkers"] - before, ann.game.state()["players"][0]["life"]) == (4, 4)
+
+
+@in_a_loop
+async def test_the_first_turn_of_a_game_asks_for_its_events_even_with_an_empty_box():
+    heroes = "hero Rick; Bob hero Glenn; at farm; Bob at farm"
+    game = start("walking-dead", f"map farm:food city:ammo prison:allies highway:equipment; {heroes}", game=on_disk())
+    async with Player(game) as ann:
+        await ann.press("enter")
+        assert "Event 1 of 2 for Ann" in ann.text
+        await ann.press("escape enter enter")
+        assert ann.game.state()["turn"] == "Cy"
+
+
+@in_a_loop
+async def test_the_notes_on_the_map_are_explained_while_they_show():
+    heroes = "hero Rick; weapon Gun ranged dice=1 ammo=3; at farm; Bob hero Glenn; Bob at city"
+    moves = f"{heroes}; walkers farm 1; Bob life 0; Bob hero Daryl; Ann attack 3"
+    async with Player(start("walking-dead", moves, players="Ann Bob")) as ann:
+        assert all(words in ann.text for words in ("3 shot", "“shot”: ranged damage", "1 rising", "“rising”: a dead"))

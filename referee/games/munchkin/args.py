@@ -95,7 +95,7 @@ class Against(Versus):
         return re.sub(rf"{MODIFIER}\b", as_modifier, entered, flags=re.IGNORECASE)
 
 
-def spell_modifiers(modifiers: Modifiers) -> str:
+def _spell_modifiers(modifiers: Modifiers) -> str:
     """As they are typed."""
     groups = {"/".join(map(bare_or_quoted, traits.split(ANY_OF))): bonus for traits, bonus in modifiers.items()}
     return " ".join(f"{traits}{bonus:+}" for traits, bonus in groups.items())
@@ -104,7 +104,7 @@ def spell_modifiers(modifiers: Modifiers) -> str:
 def as_entered(thing: Card | Monster) -> dict[str, Any]:
     """What a form's fields would hold for it, by key."""
     values = thing.model_dump(exclude_defaults=True, exclude={"enhancers", "exempt"})
-    return values | {"versus": spell_modifiers(values["versus"])} if "versus" in values else values
+    return values | {"versus": _spell_modifiers(values["versus"])} if "versus" in values else values
 
 
 class Effects(arg.Words):

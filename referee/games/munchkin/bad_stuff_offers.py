@@ -15,14 +15,16 @@ from referee.games.munchkin.options import Part
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
-from referee.games.munchkin.zombies import TURNS_ON
+from referee.games.munchkin.zombie_offers import can_be_bitten, tells_of_a_bite, then_the_bite
+from referee.language.picks import word_for
 from referee.language.words import quoted
 from referee.live import deciding
-from referee.live.offers import Ask, Fill, Offer, Refer, Roll, move, play
+from referee.live.offers import Ask, Fill, Offer, Refer, Roll, find, move, play
 from referee.live.phrases import Phrase, muted, phrase
 
 SUBJECT = "bad"
 _OPENINGS = {"caught": "Bad Stuff for ", "escaped": "The price of running for ", "killed": "A reward for "}
+_ONE_THAT_IS_HELD = re.compile(r"\b(?:weapon|hand(?:ed|held)? item|item\b.*\b(?:hold|holding|hands?))\b", re.IGNORECASE)
 
 
 class _Common(NamedTuple):
@@ -80,8 +82,14 @@ def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
     preview, answers = _preview(table, pending, suffer)
     if player.gear > 0 and any(isinstance(step, Either) and step.word == "else" for step in steps):
         answers.append(Offer("unnamed", "it takes unnamed gear", Refer(deciding.subject_for(f"{suffer} option=1"))))
+    if find(answers, "go-on") and _may_be_a_bite(table, pending):
+        answers.append(Offer("zombie", "and roll for the bite", then_the_bite(player, suffer)))
     question = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}. ", preview)
     return Ask(question, (*answers, *_ways_out(table, player, pending)))
+
+
+def _may_be_a_bite(table: MunchkinTable, pending: Pending) -> bool:
+    return can_be_bitten(table, table.seat(pending.seat)) and tells_of_a_bite(pending.effects)
 
 
 def _preview(table: MunchkinTable, pending: Pending, suffer: str) -> tuple[Phrase, list[Offer]]:
@@ -115,22 +123,44 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     answers.append(Offer("words", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
     opening = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}: ")
     if not given:
-        if table.has(Part.ZOMBIES) and not player.zombie:
-            answers.append(Offer("zombie", "a bite", bite(player)))
-        done = Offer("go-on", "none of them" if reminders else "done", play(move(player, "suffer")))
-        if guess := _guessed(reminders):
-            yes = Offer("go-on", "yes", _applying(player, [*guess, *reminders]))
-            asked = f"{model.in_words(reminders)}. Is that “{model.in_words(guess)}”?"
-            others = (*answers, done._replace(id="none"), *_ways_out(table, player, pending))
-            return Ask(phrase(opening, asked), (yes, *others))
-        asked = f"{model.in_words(reminders)}. Does that take any of these?" if reminders else "what does it take?"
-        return Ask(phrase(opening, asked), (*answers, done, *_ways_out(table, player, pending)))
+        asked, first, last = _before_any_effect(table, pending)
+        return Ask(phrase(opening, asked), (*first, *answers, *last, *_ways_out(table, player, pending)))
     more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
     answers += [
         Offer("back", "take back", with_these(given[:-1])),
         Offer("go-on", "apply it", _applying(player, steps)),
     ]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
+
+
+def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, list[Offer], list[Offer]]:
+    """The question, with a guess if its words allow one; and the answers that go before and after the common ones."""
+    player, reminders = table.seat(pending.seat), read(pending.effects)
+    words, suffer = model.in_words(reminders), move(player, "suffer")
+    none = Offer("none", "none of them", play(suffer))
+    bitten = then_the_bite(player, suffer if reminders else f"{suffer} do={quoted('say It bites you')}")
+    last = [Offer("zombie", "a bite", bitten)] if can_be_bitten(table, player) else []
+    if guess := _guessed(reminders):
+        yes = Offer("go-on", "yes", _applying(player, [*guess, *reminders]))
+        return f"{words}. Is that “{model.in_words(guess)}”?", [yes], [*last, none]
+    if _may_be_a_bite(table, pending):
+        return f"{words}. Is that a zombie's bite?", [Offer("go-on", "yes, roll", bitten)], [none]
+    if not reminders:
+        return "what does it take?", [], [*last, Offer("go-on", "done", play(suffer))]
+    return f"{words}. Does that take any of these?", _held_items(player, words), [*last, none._replace(id="go-on")]
+
+
+def _held_items(player: Munchkin, words: str) -> list[Offer]:
+    """No effect takes just one of them, so the choice is for this time only."""
+    held = [item for item in player.items if item.in_use and item.slot in ("1hand", "2hands")]
+    return [
+        Offer(
+            f"item:{index}",
+            str(item),
+            play(move(player, "suffer"), move(player, f"lose {word_for(item, player.cards)}")),
+        )
+        for index, item in enumerate(held if _ONE_THAT_IS_HELD.search(words) else ())
+    ]
 
 
 def _guessed(reminders: list[Step]) -> list[Step]:
@@ -185,7 +215,3 @@ def _ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Itera
 
 def reroll(player: Munchkin) -> Roll:
     return Roll(phrase("A card has ", player, " roll again."), move(player, "reroll"), modifiers=True)
-
-
-def bite(player: Munchkin) -> Roll:
-    return Roll(phrase(player, f" is bitten. A roll of 1 to {TURNS_ON} makes a zombie."), move(player, "bite"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from referee.common.prose import Term, listed, total
+from referee.common.prose import Term, listed, signed, total
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import ANY_OF, Call, Card, CharacterKind, Item, Munchkin, MunchkinTable, Power
 from referee.games.munchkin.trait import Trait
@@ -89,6 +89,12 @@ def spell_traits(traits: str) -> str:
     return "/".join(name.title() for name in traits.split(ANY_OF))
 
 
+def modifier_in_words(traits: str, bonus: int, *, of_a_monster: bool = False) -> str:
+    if of_a_monster:
+        return f"{signed(bonus)} vs {spell_traits(traits)}"
+    return f"{signed(bonus)} more {'vs Undead' if traits == VS_UNDEAD else f'for {spell_traits(traits)}'}"
+
+
 def turns_on_sex(player: Munchkin, traits: Iterable[str]) -> bool:
     """Whether one of these, which may be keys of `Modifiers`, would depend on a sex that was never entered."""
     return not player.sex and any(name in SEXES for group in traits for name in group.split(ANY_OF))
@@ -121,7 +127,7 @@ def _bonus(player: Munchkin, card: Card) -> int:
 
 
 def _against_undead(table: MunchkinTable, player: Munchkin) -> list[Term]:
-    if not (table.fight and any(monster.is_undead for monster in table.fight.monsters)):
+    if not (table.fight and table.fight.has_undead):
         return []
     return [Term(f"{item} vs Undead", item.versus.get(VS_UNDEAD, 0)) for item in player.items if item.in_use]
 

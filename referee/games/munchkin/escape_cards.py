@@ -36,10 +36,12 @@ def escape_cards(table: MunchkinTable, player: Munchkin, escaping: str) -> Itera
 
 
 def way_out(table: MunchkinTable, player: Munchkin) -> str | None:
-    """The move that an escape would be now, for a player who is caught or who is losing."""
+    """The move that an escape would be now, for a player who is caught, losing or attacked."""
     if waiting := next((pending for pending in table.pending if pending.seat == player.id), None):
         return "spared" if waiting.cause == "caught" else None
-    if not table.fight or table.victim or (table.totals_count and standing(table).winning):
+    if not table.fight:
+        return None
+    if table.totals_count and player is not table.victim and standing(table).winning:
         return None
     owed = (each for each in attempts(table) if each.player is player and each.owed and not each.is_certain)
-    return next((f"escape m{attempt.monster.number}" for attempt in owed), None)
+    return next((attempt.settled_by("escape") for attempt in owed), None)

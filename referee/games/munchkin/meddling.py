@@ -7,6 +7,7 @@ from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import listed, signed
 from referee.games.munchkin import args
+from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.checks import require_permitted, require_undecided
 from referee.games.munchkin.items import obstacles
 from referee.games.munchkin.monsters import the_monster
@@ -19,6 +20,7 @@ from referee.language.verbs import Verbs, Who
 verbs = Verbs()
 BONUS_PER_TREASURE = 5
 _MONSTERS = arg.Flag("monsters", label="for the monsters", hint="it is for the monsters' side")
+AGAINST_UNDEAD = arg.Signed("against_undead", VS_UNDEAD, label="more against Undead", optional=True, rare=True)
 
 
 def usual_treasure(bonus: int) -> int:
@@ -93,13 +95,28 @@ def add_boost(call: Call, boost: Boost) -> None:
     "boost", "A card doubles the fighter.", _MONSTERS, arg.keyword("x2"), args.CALLED, args.TEXT, who=Who.OPTIONAL
 )
 @verbs.add(
-    "boost", "A one-shot for either side.", _MONSTERS, arg.Signed("bonus"), args.CALLED, args.TEXT, who=Who.OPTIONAL
+    "boost",
+    "A one-shot for either side.",
+    _MONSTERS,
+    arg.Signed("bonus"),
+    AGAINST_UNDEAD,
+    args.CALLED,
+    args.TEXT,
+    who=Who.OPTIONAL,
 )
-def boost(call: Call, bonus: int | None = None, monsters: bool = False, name: str = "", text: str = "") -> None:
+def boost(
+    call: Call,
+    bonus: int | None = None,
+    monsters: bool = False,
+    name: str = "",
+    text: str = "",
+    against_undead: int = 0,
+) -> None:
     table, player = call.table, call.named
     card = Boost(
         bonus=bonus or 0, doubles=bonus is None, monsters=monsters, by=player.id if player else None, text=text
     )
+    card.against_undead = against_undead
     card.name = _name_for(table.open_fight(), "Boost", name)
     if card.doubles and monsters and not table.victim:
         raise Invalid("x2 doubles the fighter. A second copy of a monster is its Mate.")
@@ -107,7 +124,8 @@ def boost(call: Call, bonus: int | None = None, monsters: bool = False, name: st
     if player:
         require_permitted(call, player, "boost")
     side = (table.victim or "the monsters") if monsters else table.side[0]
-    gives = "A double for" if card.doubles else f"{signed(card.bonus)} to"
+    more = against_undead if table.open_fight().has_undead and not monsters else 0
+    gives = "A double for" if card.doubles else f"{signed(card.bonus + more)}{' against Undead' if more else ''} to"
     source = f" from {player}" if player and player is not side else ""
     call.say(
         f"{f'{name}: ' if name else ''}{gives} {side}{source}.", "combat.double" if card.doubles else "combat.one-shots"
@@ -131,7 +149,7 @@ def use(call: Call, item: Item, monsters: bool = False) -> None:
         call.require(rule == "items.slots", rule, why)
     player.cards.remove(item)
     if item.once or call.table.totals_count:
-        boost(call, item.once, monsters, item.name, item.text)
+        boost(call, item.once, monsters, item.name, item.text, item.versus.get(VS_UNDEAD, 0))
     else:  # such as a way to escape
         by_hand = f" By hand: “{item.text.rstrip('.')}.”" if item.text else ""
         call.say(f"{player} uses up {item}.{by_hand}", "combat.one-shots")

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from referee.games.munchkin.bad_stuff_offers import bite
 from referee.games.munchkin.card_offers import card_offers
 from referee.games.munchkin.character import can
 from referee.games.munchkin.death import looting_order
 from referee.games.munchkin.fight_offers import fight_offers
-from referee.games.munchkin.options import Part
-from referee.games.munchkin.run_offers import running
+from referee.games.munchkin.run_offers import next_turn, running
 from referee.games.munchkin.sex_offers import sex_offer
 from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.games.munchkin.zombie_offers import zombie_offers
 from referee.language.picks import word_for
 from referee.language.words import quoted
 from referee.live.offers import ANY_CARD, Action, Ask, Fill, Offer, Roll, ask_which, for_seat, move, play
@@ -37,11 +36,9 @@ def _at_any_time(table: MunchkinTable, player: Munchkin, fighter: Munchkin) -> I
     yield Offer("card", "card", ANY_CARD, "play one by a few letters, or type a new one")
     if not fighter.away:
         yield Offer("fight", "fight", Fill("fight", fighter.id), "take on a monster")
-    turn = f"{table.round} {table.turn}"
-    yield Offer("next", "next", play("next"), "end the turn; the next player's fight does too", basis=turn)
+    yield next_turn(table)
     yield from _looting(table)
-    if table.has(Part.ZOMBIES) and (zombie := _zombie(table, player)):
-        yield Offer("zombie", "zombie", zombie, "a bite, turning, or an attack", seat=player.id, counts="bite")
+    yield from zombie_offers(table, player)
     if can(table, player, "steal") and not table.fight and (theft := _theft(table, player)):
         yield Offer("steal", "steal", theft, "a Thief's theft", counts="steal")
     yield from card_offers(table, player)
@@ -61,14 +58,6 @@ def _looting(table: MunchkinTable) -> Iterator[Offer]:
     what = f"{body}'s {body.body[0]}" if len(body.body) == 1 else body
     question = Ask(phrase("Who loots ", what, "? In order:"), tuple(looters), stays=True)
     yield Offer("loot", "loot", question, "take an Item from the body")
-
-
-def _zombie(table: MunchkinTable, player: Munchkin) -> Action | None:
-    if not player.zombie:
-        return bite(player)._replace(answers=(Offer("turn", "turns by choice", play(move(player, "zombie"))),))
-    living = [other for other in table.present if not other.zombie]
-    attacks = tuple(for_seat(other, play(move(player, f"attack {quoted(other.name)}"))) for other in living)
-    return Ask(phrase("Whom does ", player, " attack?"), attacks) if attacks and not player.away else None
 
 
 def _theft(table: MunchkinTable, thief: Munchkin) -> Action | None:

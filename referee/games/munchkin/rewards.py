@@ -1,10 +1,19 @@
 """What a fight pays when it ends."""
 
+import re
+
 from referee.common.prose import listed
 from referee.games.munchkin.levels import set_level
 from referee.games.munchkin.pending import leave_waiting
 from referee.games.munchkin.standing import at_stake, gains, spell_treasure, treasure_of
 from referee.games.munchkin.state import Call, Monster
+from referee.language.picks import word_for
+from referee.language.words import quoted
+from referee.verdicts import Proposal
+
+_UNTIL_A_KILL = re.compile(
+    r"\buntil (?:you (?:next )?(?:kill|defeat|slay|beat|win)|your next (?:kill|win))", re.IGNORECASE
+)
 
 
 def reward_the_winners(call: Call) -> None:
@@ -31,6 +40,16 @@ def reward_the_winners(call: Call) -> None:
     for monster in killed:
         leave_waiting(call, table.side[0], monster, "killed")
     reward_earlier_fighters(call, but=monsters)
+    if killed:
+        _offer_to_lift_curses(call)
+
+
+def _offer_to_lift_curses(call: Call) -> None:
+    """Their words may ask for more than any kill, so the table decides."""
+    cursed = [(player, curse) for player in call.table.side for curse in player.curses]
+    if ended := [(player, curse) for player, curse in cursed if _UNTIL_A_KILL.search(curse.text)][::-1]:
+        moves = [f"{quoted(player.name)} lose {word_for(curse, player.cards)}" for player, curse in ended]
+        call.follow_up = Proposal(f"lift {listed(curse for _, curse in ended)}", moves)
 
 
 def reward_earlier_fighters(call: Call, but: list[Monster]) -> None:

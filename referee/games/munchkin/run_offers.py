@@ -3,6 +3,7 @@
 from referee.games.munchkin.bad_stuff_offers import reroll, what_waits
 from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.running import Attempt, attempts
+from referee.games.munchkin.standing import standing
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.offers import Ask, Offer, Roll, Walk, move, play
 from referee.live.phrases import phrase
@@ -25,6 +26,18 @@ def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
     return Offer("run", label, walk, "run away, roll by roll", waiting=bool(table.pending), basis=basis)
 
 
+def next_turn(table: MunchkinTable) -> Offer:
+    """It says so if it passes over known Bad Stuff. From a fight that is being lost, it walks away if that takes no
+    roll."""
+    owed = [attempt for attempt in attempts(table) if attempt.owed] if table.fight else []
+    is_a_stroll = owed and all(attempt.let_go for attempt in owed) and not standing(table).winning
+    walks = [move(attempt.player, attempt.settled_by("run")) for attempt in owed] if is_a_stroll else []
+    skips = any(pending.effects and pending.cause != "killed" for pending in table.pending)
+    label = "skip Bad Stuff, next" if skips else "next"
+    about = "end the turn; the next player's fight does too"
+    return Offer("next", label, play(*walks, "next"), about, basis=f"{table.round} {table.turn}")
+
+
 def _after_escaping(table: MunchkinTable) -> Offer | None:
     answers = tuple(
         Offer(f"seat:{roll.seat}", player.name, reroll(player), seat=roll.seat)
@@ -37,9 +50,8 @@ def _after_escaping(table: MunchkinTable) -> Offer | None:
 
 def _roll(table: MunchkinTable, attempt: Attempt) -> Offer:
     player, monster = attempt.player, attempt.monster
-    target = "" if monster.is_a_player else f" m{monster.number}"
-    who, run = phrase(player, f" runs from {monster}"), move(player, f"run{target}")
-    caught = Offer("caught", "caught, no roll", play(move(player, f"caught{target}")))
+    who, run = phrase(player, f" runs from {monster}"), move(player, attempt.settled_by("run"))
+    caught = Offer("caught", "caught, no roll", play(move(player, attempt.settled_by("caught"))))
     action: Ask | Roll
     if attempt.is_hopeless:
         action = Ask(phrase(who, ", but there is no escape from it."), (Offer("go-on", "caught", play(run)),))
@@ -47,8 +59,9 @@ def _roll(table: MunchkinTable, attempt: Attempt) -> Offer:
         why = attempt.let_go[1] if attempt.let_go else "It can always be escaped"
         action = Ask(phrase(who, f". {why}."), (Offer("go-on", "walk away", play(run)), caught))
     else:
-        saved = Offer("saved", "saved, no roll", play(move(player, f"escape{target}")))
-        answers = (saved, caught, *escape_cards(table, player, f"escape{target}"))
+        escape = attempt.settled_by("escape")
+        saved = Offer("saved", "saved, no roll", play(move(player, escape)))
+        answers = (saved, caught, *escape_cards(table, player, escape))
         action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=answers)
     basis = f"{monster} {attempt.needs()}"
     return Offer(roll_id(attempt), "another roll first", action, seat=player.id, basis=basis)

@@ -48,6 +48,10 @@ class Attempt:
     def is_hopeless(self) -> bool:
         return not self.let_go and self.monster.escape == "never"
 
+    def settled_by(self, verb: str) -> str:
+        """The move, with no player."""
+        return verb if self.monster.is_a_player else f"{verb} m{self.monster.number}"
+
     def needs(self, extra: int = 0) -> int:
         if self.is_certain:
             return 7 if self.is_hopeless else 1

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.common.prose import count, signed, spell_sum, total
-from referee.games.munchkin.args import spell_modifiers
-from referee.games.munchkin.character import run_terms, strength, strength_terms
+from referee.games.munchkin.character import modifier_in_words, run_terms, strength, strength_terms
 from referee.games.munchkin.debts import debts
 from referee.games.munchkin.items import ROOM, TAKES, room_in
 from referee.games.munchkin.selling import GOLD_PER_LEVEL
@@ -85,7 +84,6 @@ def _details(card: AnyCard) -> str:
     if isinstance(card, Item):
         found |= {
             f"{signed(card.once)} once" if card.once else "once": card.once is not None,
-            spell_modifiers(card.versus): card.versus,
             f"hands{signed(card.hands)}": card.hands,
             f"{card.slot}": card.slot,
             "Big": card.big,
@@ -94,6 +92,7 @@ def _details(card: AnyCard) -> str:
             f"{card.only} only": card.only,
             f"no {card.barred}": card.barred,
         }
+        found |= {f"({modifier_in_words(traits, bonus)})": bonus for traits, bonus in card.versus.items()}
     elif isinstance(card, Power):
         found[f"Rank {card.rank}"] = True
     elif isinstance(card, Curse):

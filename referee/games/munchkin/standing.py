@@ -90,12 +90,12 @@ def standing(table: MunchkinTable, side: list[Munchkin] | None = None) -> Standi
         if player is side[0] and not level_only:
             ours += _doubles(boosts, own, player, monsters=False)
         cited += [term.rule for term in own] + ["curses.next-combat" for c in player.curses if c.next_combat]
-    ours += _terms([boost for boost in boosts if not boost.monsters and not level_only])
+    ours += _terms([boost for boost in boosts if not boost.monsters and not level_only], fight.has_undead)
     theirs = [term for monster in fight.monsters for term in monster_terms(monster, side)]
     if victim := table.victim:
         own = strength_terms(table, victim, fighting=True)
         theirs += [Term(victim.name, total(own), "zombie.attack"), *_doubles(boosts, own, victim, monsters=True)]
-    theirs += _terms([boost for boost in boosts if boost.monsters])
+    theirs += _terms([boost for boost in boosts if boost.monsters], False)
     cited += [term.rule for term in ours if term.rule == "combat.double"]
     tie_winner = next((trait for player in side for trait in traits(table, player) if trait.wins_ties), None)
     return Standing(ours, theirs, tie_winner, fight.lost, cited)
@@ -107,7 +107,7 @@ def _doubles(boosts: list[Boost], own: list[Term], player: Munchkin, *, monsters
     return [Term(boost.name, copy, "combat.double") for boost in boosts if boost.doubles and boost.monsters == monsters]
 
 
-def _terms(boosts: list[Boost]) -> list[Term]:
+def _terms(boosts: list[Boost], against_undead: bool) -> list[Term]:
     """Each one-shot is listed. An ability's discards are added up."""
     abilities: dict[str, int] = {}
     terms = []
@@ -116,6 +116,8 @@ def _terms(boosts: list[Boost]) -> list[Term]:
             abilities[boost.ability.title()] = abilities.get(boost.ability.title(), 0) + boost.bonus
         elif not boost.doubles:
             terms.append(Term(boost.name or "boost", boost.bonus))
+            if against_undead and boost.against_undead:
+                terms.append(Term(f"{boost.name} vs Undead", boost.against_undead))
     return terms + [Term(ability, bonus) for ability, bonus in abilities.items()]
 
 

@@ -181,6 +181,7 @@ class Boost(Model):
     on: int | None = None
     name: str = ""
     text: str = ""
+    against_undead: int = 0  # more bonus, while an Undead monster is in the fight
     doubles: bool = False  # one more copy of the fighter, in place of a bonus
 
 
@@ -211,6 +212,10 @@ class Fight(Model):
     @property
     def monsters(self) -> list[Monster]:
         return [monster for monster in self.arrivals if monster.fate == "fighting"]
+
+    @property
+    def has_undead(self) -> bool:
+        return any(monster.is_undead for monster in self.monsters)
 
 
 class Pending(Model):

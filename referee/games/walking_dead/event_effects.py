@@ -31,6 +31,7 @@ class Playing:
         self._call, self._name, self._options, self._roll = call, name, list(options), roll
         self._before = call.before()
         self._has_rolled = False
+        self._ties: dict[str, str] = {}  # each is broken once for the whole card
 
     def apply(self, steps: Sequence[Step]) -> None:
         for step in steps:
@@ -111,9 +112,12 @@ class Playing:
 
     def _places(self, name: str) -> list[str]:
         places = places_called(self._before, self._before.seat(self._call.player.id), name)
-        if name in ONE_OF_THEM and len(places) > 1:
-            return [places[self._option(f"These are tied for the {name} walkers. Which one?", places)]]
-        return places
+        if name not in ONE_OF_THEM or len(places) == 1:
+            return places
+        if name not in self._ties:
+            question = f"These are tied for {ONE_OF_THEM[name].words}. Which one?"
+            self._ties[name] = places[self._option(question, places)]
+        return [self._ties[name]]
 
     def _heroes(self, do: Do) -> list[Survivor]:
         """Less any that an earlier step has killed."""

@@ -1,6 +1,7 @@
 """Places as an event card names them. A card can't know the map, nor where anybody stands."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from referee.common.errors import Invalid
 from referee.games.walking_dead.state import DECKS, PLACES, Survivor, WalkingDeadTable
@@ -8,10 +9,23 @@ from referee.language import arguments as arg
 from referee.language.picks import one_of_named
 from referee.language.words import Word
 
+
+class Extreme(NamedTuple):
+    of: Callable[[Iterable[int]], int]
+    field: str  # of a place
+    words: str
+
+
 HERE = "here"
-ONE_OF_THEM = {"most": "the place with the most walkers", "fewest": "the place with the fewest walkers"}
+ONE_OF_THEM = {
+    "most": Extreme(max, "walkers", "the most walkers"),
+    "fewest": Extreme(min, "walkers", "the fewest walkers"),
+    "thickest": Extreme(max, "deck", "the most cards"),
+    "thinnest": Extreme(min, "deck", "the fewest cards"),
+}
 SEVERAL = {"occupied": "each place with a hero", "empty": "each place with no hero", "every": "each place"}
-_DESCRIBED = {"leader": "the leader's place", **ONE_OF_THEM, **SEVERAL}
+_DESCRIBED = {"leader": "the leader's place", **SEVERAL}
+_DESCRIBED |= {name: f"the place with {extreme.words}" for name, extreme in ONE_OF_THEM.items()}
 _NAMED = one_of_named("place", (*PLACES, HERE, *DECKS), also={"town": "city", "ally": "allies"})
 
 
@@ -38,9 +52,9 @@ def places_called(table: WalkingDeadTable, player: Survivor, name: str) -> list[
         return [name]
     if name in (HERE, "leader"):
         return [table.where(player if name == HERE else table.leader).name]
-    if name in ONE_OF_THEM:
-        extreme = (max if name == "most" else min)(place.walkers for place in table.places)
-        return [place.name for place in table.places if place.walkers == extreme]
+    if extreme := ONE_OF_THEM.get(name):
+        counts = {place.name: getattr(place, extreme.field) for place in table.places}
+        return [place for place, number in counts.items() if number == extreme.of(counts.values())]
     if name == "every":
         return [place.name for place in table.places]
     if name in SEVERAL:

@@ -9,9 +9,12 @@ from referee.games.walking_dead.event_steps import Do, read_do
 from referee.language.names import fold
 
 _NAMES = "prison|city|town|highway|farm|here|all|equipment|ammo|allies|ally|food|leader|occupied|empty|most|fewest"
+_NAMES += "|thickest|thinnest"
 WHERE = rf"(?:the )?({_NAMES})(?: deck| location| place| region)?"
 _OWN = r"(life|food|allies|ammo)"
 _A_PLACE = "(?:place|location|region|area)"
+_A_PILE = rf"(?:{_A_PLACE}|(?:resource )?deck)"
+_CARDS = r"(?:(?:resource )?cards|resources)(?: left| remaining)?(?: in its deck)?"
 _HEROES = r"(?:hero|heroes|players?|survivors?)\b"
 _WHO = rf"(each(?: other)?|leader|each at (?:{_NAMES}))"
 ALL_HEROES = r"(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))"
@@ -24,6 +27,8 @@ _SAME_WORDS = {
     rf"(?:1 |at least 1 )?{_HEROES}(?: in it)?)": "occupied",
     rf"\b{_A_PLACE} (?:with|that has) the most walkers": "most",
     rf"\b{_A_PLACE} (?:with|that has) the (?:fewest|least) walkers": "fewest",
+    rf"\b{_A_PILE} (?:with|that has) the most {_CARDS}|\b(?:largest|biggest) (?:resource )?deck": "thickest",
+    rf"\b{_A_PILE} (?:with|that has) the (?:fewest|least) {_CARDS}|\bsmallest (?:resource )?deck": "thinnest",
     rf"\bleader's {_A_PLACE}": "leader",
     rf"\b(?:each|every|all) (?:resource )?(?:{_A_PLACE}|deck)s?\b|\beverywhere\b": "all",
     rf"\byour (?:hero's |current )?{_A_PLACE}(?:'s)?\b": "here",

@@ -77,7 +77,7 @@ def _obvious(table: WalkingDeadTable) -> tuple[str, Action]:
 
 def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     """A table that has lately entered events is asked for them before the turn passes on. In the first round, so is
-    one that entered them on another evening."""
+    one that entered them on another evening. In a game's first turn any table is, so that it learns that it can."""
     player, hero = table.current, table.current.hero
     if not hero or not hero.place or hero.drew or (place := table.place(hero.place)).deck <= 1:
         return "next turn", play("next")
@@ -86,7 +86,7 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     gain = "ally" if place.resource == "allies" else place.resource
     label = f"stay, draw +{_USUAL_GAIN} {gain}" if is_supply else "stay, draw"
     with_events, without = play(draw, then="after-event"), play(draw, "next")
-    if wants_events:
+    if wants_events or (events_now(table) and table.round == 1 and player is table.leader):
         return f"{label}, event", with_events
     if events_now(table) and table.round == 1:
         return f"{label}, go on", if_any_known("event", with_events, without)

@@ -28,12 +28,15 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
     attacks = [attack_line(seat, plan) for seat, plan in attackers(table) if seat is player and not table.swarmed]
     hurt = [other for other in table.present if other is not player and _may_heal(table, other)]
     healing = phrase(warning(f"{listed(hurt)} may still heal.")) if hurt else ()
-    also = ("move-another", "trade", "places", *(["next"] if player is table.current else []))
+    if table.phase == "turns":
+        also = ["move-another", "trade", "places", *(["next"] if player is table.current else [])]
+    else:
+        also = ["next", "places"] if _attacks_are_left(table) else ["places"]
     need, first = _moment(table, player, bool(attacks))
     return OwnView(
         need,
         first,
-        also if table.phase == "turns" else ("next", "places") if _attacks_are_left(table) else ("places",),
+        ("done", *also),
         figures,
         OwnHero(hero_view(player), place, attacks, healing, warnings(table, hero.place if hero else None)),
     )

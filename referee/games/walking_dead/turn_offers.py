@@ -20,7 +20,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
     likely = table.tracked and table.phase == "turns"
     if table.mapped:
         moving = _moving(table, player, hero)
-        moving = moving._replace(answers=(*moving.answers, *led))
+        moving = moving._replace(answers=(*moving.answers, *(other._replace(keys_only=True) for other in led)))
         yield Offer("move", "move", moving, "move or place the hero", featured=likely)
     if hero.place:
         draw = _drawing(table, player, hero.place)
@@ -69,7 +69,7 @@ def _moving(table: WalkingDeadTable, player: Survivor, hero: Hero) -> Ask:
 
 
 def _drawing_label(resource: str | None) -> str:
-    return "draw other" if resource in SUPPLIES else "draw and name" if resource else "draw"
+    return "draw other" if resource in SUPPLIES else "draw & name" if resource else "draw"
 
 
 def _drawing(table: WalkingDeadTable, player: Survivor, place: str) -> Action:

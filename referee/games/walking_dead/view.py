@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from referee.common import limits
 from referee.common.prose import count, listed, percent
 from referee.engine.history import Entry
-from referee.games.walking_dead.combat import Plan, attackers, spell_odds, to_next_kill
+from referee.games.walking_dead.combat import KILLS_AT, Plan, attackers, spell_odds, to_next_kill
 from referee.games.walking_dead.events import events_now
 from referee.games.walking_dead.forecast import chance_to_clear, coming, dangers, deck_runs_out, falls, has_attacked
 from referee.games.walking_dead.heroes import awaiting_a_hero, spell_ability, spell_equipment, unused_heroes
@@ -198,10 +198,24 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
         lines.append(
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
         )
+    lines += _legend(table)
     if not table.tracked and all(span.offer != "set-up" for line in lines for span in line):
         more = "goes on with set-up." if table.mapped else "adds the map and heroes, if you want them tracked."
         lines.append(phrase(hint("set-up", more)))
     return lines
+
+
+def _legend(table: WalkingDeadTable) -> list[Phrase]:
+    """For the notes that the map has no room to spell out."""
+    places = table.places
+    meanings = {
+        "“rising”: a dead hero, who attacks from next round.": any(place.risen for place in places),
+        f"“shot”: ranged damage so far; each {KILLS_AT} kills.": not table.swarmed and any(p.ranged for p in places),
+        "“clear”: the chance that the attacks left kill every walker there.": table.round == 1
+        and table.phase == "combat"
+        and any(chance_to_clear(table, place) is not None for place in places),
+    }
+    return [phrase(muted(meaning)) for meaning, is_shown in meanings.items() if is_shown]
 
 
 def _in_a_turn(table: WalkingDeadTable) -> list[Phrase]:

@@ -22,7 +22,7 @@ from screens.terminal.play.bindings import SEAT_KEYS
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.play.verdict import citations, mark, ruling_lines
 from screens.terminal.styles import STYLES
-from screens.terminal.text import MUTED, Text, clip, flow, join, row, spread, styled
+from screens.terminal.text import MUTED, Text, flow, join, row, spread, styled
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
@@ -90,7 +90,7 @@ class Page(PlayScreen):
         ]
         retitle(
             self._then,
-            f"{number}: {clip(entry.move, width // 2).plain}",
+            f"Entry {number}, and the table after it",
             join(citations(entry.rules, entry.ruleset), "  "),
         )
         self._then.show(ruling_lines(mark(entry), entry.text, (), width, 3) + flow(numbers, width))

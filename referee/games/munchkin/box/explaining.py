@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from referee.cards.card import Card
 from referee.cards.kinds import written_for
-from referee.games.munchkin.box.kinds import DOUBLES, EFFECTS, KINDS
+from referee.games.munchkin.box.kinds import DOUBLES, EFFECTS, KINDS, blank_table
+from referee.games.munchkin.character import modifier_in_words
 from referee.games.munchkin.effects.model import in_words
 from referee.games.munchkin.effects.reading import read
-from referee.language.arguments import Arg
+from referee.language.arguments import Arg, Scope
 from referee.language.words import split
 
 _RULES_OF_A_KIND = {
@@ -80,7 +81,14 @@ def _details(card: Card) -> Iterator[tuple[Arg, str]]:
     for argument in KINDS[card.kind].args:
         if not (words := written_for(card, argument)):
             continue
-        value = ", ".join(words if argument.many else [argument.unspell(word) for word in split(words[0])])
+        if argument.key == "versus":
+            modifiers = (argument.read(split(word)[0], Scope(blank_table()))[0] for word in words)
+            yield (
+                argument,
+                ", ".join(modifier_in_words(*pair, of_a_monster=card.kind == "monster") for pair in modifiers),
+            )
+            continue
+        value = ", ".join(argument.unspell(word) for word in split(words[0]))
         if argument.key in EFFECTS:
             value = in_words(read(value))
         yield argument, f"{int(value):+}" if argument.key == "once" else value

@@ -42,7 +42,7 @@ def as_printed(bound: Bound) -> tuple[str, dict[str, str]]:
     verb = bound.signature.verb
     kind = "one-shot" if "once" in bound.values else KIND_BY_VERB[verb]
     if verb == "boost":
-        return kind, one_shot_details(KINDS["enhancer"].details_in(bound))
+        return kind, one_shot_details(bound)
     implied = {"undead": "undead"} if verb == "horde" else {DOUBLES: ""} if kind == "one-shot" else {}
     return kind, KINDS[kind].details_in(bound) | implied
 

@@ -68,9 +68,10 @@ def as_arguments(values: str) -> str:
     return re.sub(rf"(?<!\S),+(?!\S){UNQUOTED}", "", values)  # those of words that have gone
 
 
-def set_apart(values: str, *, is_an_item: bool) -> tuple[str, list[str]]:
+def set_apart(values: str, kind: str) -> tuple[str, list[str]]:
     """Without what the card gives against certain foes or only an Item can give, and those phrases. As an argument of
     any card but a monster, a trait would be that of the card's user."""
-    foes = MODIFIER if is_an_item else rf"{MODIFIER}|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}|{_AN_EXTRA_HAND}"
+    undead = "" if kind in ("item", "one-shot") else rf"|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
+    foes = MODIFIER + undead + ("" if kind == "item" else f"|{_AN_EXTRA_HAND}")
     pattern = re.compile(rf"(?<!\S)(?:or )?({foes})\b{UNQUOTED}", re.IGNORECASE)
     return pattern.sub("", values), [found[1] for found in pattern.finditer(values)]

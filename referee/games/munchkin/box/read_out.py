@@ -122,7 +122,7 @@ def _a_monsters_words(values: str, start: int) -> tuple[str, str]:
 
 
 def _as_a(kind: str, name: str, values: str, said: str, table: MunchkinTable) -> Card:
-    values, phrases = (values, []) if kind == "monster" else set_apart(values, is_an_item=kind == "item")
+    values, phrases = (values, []) if kind == "monster" else set_apart(values, kind)
     values = _for_traits(values) if kind == "item" else values
     text = ". ".join(filter(None, [*phrases, said]))
     sentences = split(" ".join(_words_for(kind, text))) if text else []
@@ -193,9 +193,9 @@ def _for_kind(kind: str, words: list[Word]) -> list[Word]:
     texts = [word.raw for word in words]
     bonus = next((index for index, word in enumerate(words) if _signed(word)), None)
     numbers = [index for index, word in enumerate(words) if word.key.isdigit()]
-    if kind == "item":
+    if kind in ("item", "one-shot"):
         texts = [_against_undead(word, 0 if bonus is None else int(words[bonus].key)) for word in words]
-    elif kind == "monster" and len(numbers) == 2:
+    if kind == "monster" and len(numbers) == 2:
         texts[numbers[1]] = f"treasure={words[numbers[1]].key}"
     elif kind == "one-shot" and bonus is not None and not any(word.key.startswith("once=") for word in words):
         texts[bonus] = f"once={words[bonus].key}"

@@ -1,0 +1,45 @@
+"""What Night of the Living Munchkin adds to the offers: the bite, turning, and attacking the living."""
+
+import re
+from collections.abc import Iterator
+
+from referee.games.munchkin.options import Part
+from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.games.munchkin.zombies import TURNS_ON
+from referee.language.words import quoted
+from referee.live.offers import Action, Ask, Offer, Play, Roll, for_seat, move, play
+from referee.live.phrases import phrase
+
+_A_BITE = re.compile(r"\b(?:bites? you|(?:are|get|been) bitten|(?:the|a|zombie) bite)\b", re.IGNORECASE)
+
+
+def zombie_offers(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
+    if table.has(Part.ZOMBIES) and (action := _as_a_zombie_or_not(table, player)):
+        yield Offer("zombie", "zombie", action, "a bite, turning, or an attack", seat=player.id, counts="bite")
+    for other in (other for other in table.present if can_be_bitten(table, other)):
+        yield Offer(f"bite:{other.id}", "", _bite(other), seat=other.id, featured=False, counts="bite")
+
+
+def can_be_bitten(table: MunchkinTable, player: Munchkin) -> bool:
+    return table.has(Part.ZOMBIES) and not (player.zombie or player.dead)
+
+
+def tells_of_a_bite(words: str) -> bool:
+    """It may be only flavour, so the roll is never more than offered."""
+    return bool(_A_BITE.search(words))
+
+
+def then_the_bite(player: Munchkin, *moves: str) -> Play:
+    return play(*moves, then=f"bite:{player.id}")
+
+
+def _bite(player: Munchkin) -> Roll:
+    return Roll(phrase(player, f" is bitten. A roll of 1 to {TURNS_ON} makes a zombie."), move(player, "bite"))
+
+
+def _as_a_zombie_or_not(table: MunchkinTable, player: Munchkin) -> Action | None:
+    if not player.zombie:
+        return _bite(player)._replace(answers=(Offer("turn", "turns by choice", play(move(player, "zombie"))),))
+    living = [other for other in table.present if not other.zombie]
+    attacks = tuple(for_seat(other, play(move(player, f"attack {quoted(other.name)}"))) for other in living)
+    return Ask(phrase("Whom does ", player, " attack?"), attacks) if attacks and not player.away else None

@@ -1,0 +1,112 @@
+"""What is offered for words that no effect covers: a bite, one held Item, a Curse that a kill ends, an escape."""
+
+import pytest
+
+from referee.live.client import Client
+from referee.live.offers import children, find
+from referee.live.opening import on_disk
+from referee.live.phrases import plain
+from tests.live.test_card_line import likeliest, line_at
+from tests.support import moves_in_the_box, seat, start
+from tests.support.offers import client_at, select, take
+from tests.support.pilot import Player, in_a_loop
+
+
+def answers(client, path):
+    return {offer.id: offer.label for offer in children(select(client, path).offer.action)}
+
+
+@pytest.mark.parametrize(
+    ("bad", "keys", "level"),
+    [("He bites you.", "enter", 3), ("You are bitten. Lose a Level.", "z", 2), ("", "z", 3)],
+)
+@in_a_loop
+async def test_a_bite_leads_to_the_roll_of_whoever_was_caught(bad, keys, level):
+    game = start("zombie-munchkin", f'Bob level 3; fight Imp 9 bad="{bad}"; Bob help; escape; Bob run 1')
+    async with Player(game) as table:
+        await table.press(keys)
+        assert "Bob is bitten. A roll of 1 to 3" in table.text
+        await table.press("2")
+        assert (seat(game, "Bob")["zombie"], seat(game, "Bob")["level"], game.state()["pending"]) == (True, level, [])
+
+
+def test_a_bite_that_was_picked_is_kept_for_the_monster():
+    take(Client(start("zombie-munchkin", "fight Imp 9; run 1", game=on_disk())), "run zombie")
+    assert 'bad="say It bites you"' in moves_in_the_box()["Imp"]
+
+
+@pytest.mark.parametrize(("ruleset", "before"), [("munchkin", ""), ("zombie-munchkin", "zombie; ")])
+def test_a_bite_is_only_flavour_for_whoever_cannot_turn(ruleset, before):
+    client = client_at(ruleset, f'{before}fight Imp 9 bad="He bites you."; run 1')
+    assert "zombie" not in answers(client, "run")
+    assert "bite?" not in plain(select(client, "run").offer.action.question)
+
+
+def test_one_of_the_items_that_are_held_can_be_picked():
+    gear = "item Hat +1 head; item Axe +1 1hand; item Mop +1 1hand"
+    client = client_at("munchkin", f'{gear}; fight Imp 9 bad="Lose one item you hold in a hand."; run 1')
+    assert [label for name, label in answers(client, "run").items() if name.startswith("item:")] == ["Axe", "Mop"]
+    take(client, "run item:1")
+    assert [item["name"] for item in seat(client.live.game, "Ann")["items"]] == ["Hat", "Axe"]
+    assert client.live.game.state()["pending"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "ending", "left"),
+    [
+        ("Until you kill a monster.", "kill", ["Itch"]),
+        ("Until you kill a monster.", "remove treasure", ["Itch", "Limp", "Limp"]),
+        ("Until you sing.", "kill", ["Itch", "Limp", "Limp"]),
+    ],
+)
+def test_a_kill_offers_to_lift_the_curses_that_wait_for_one(text, ending, left):
+    limp = f'curse Limp -1 text="{text}"'
+    client = client_at("munchkin", f"gear 9; curse Itch -1; {limp}; {limp}; fight 1")
+    client.play(ending)
+    if client.proposal:
+        assert client.send(client.proposed()).ok
+    assert [curse["name"] for curse in seat(client.live.game, "Ann")["curses"]] == left
+
+
+def test_a_zombies_victim_escapes_with_a_new_card():
+    line = line_at("zombie; gear 5; attack Bob", "zombie-munchkin")
+    assert likeliest(line, "Puff one-shot: You escape.", 1).startswith('"Bob" escape; "Bob" item Puff once=0')
+    assert "escape;" not in likeliest(line, "Puff one-shot: You escape.", 0)
+
+
+@pytest.mark.parametrize(
+    ("fight", "play", "totals"),
+    [
+        ("fight Ghoul 9 undead", "use Water", (6, 9)),
+        ("fight Imp 9", "use Water", (3, 9)),
+        ("fight Imp 9", "use Water; enhance +1 undead", (6, 10)),
+        ("fight Ghoul 9 undead", "use Water monsters", (1, 11)),
+        ("fight Ghoul 9 undead", "use Water; unplay Water", (1, 9)),
+        ("fight Ghoul 9 undead", "boost +2 vs-undead+3", (6, 9)),
+    ],
+)
+def test_a_one_shot_gives_more_only_against_undead(fight, play, totals):
+    now = start("munchkin", f"item Water once=2 vs-undead+3; {fight}; {play}").state()["fight"]
+    assert (now["strength"], now["against"]) == totals
+
+
+def test_the_box_keeps_what_a_one_shot_gives_against_undead():
+    line = line_at("fight Ghoul 9 undead; boost +2 vs-undead+3 name=Water")
+    assert likeliest(line, "wat") == "boost +2 vs-undead+3 name=Water"
+    assert line.details(line.rows("wat", None)[0]) == "+2 once · +3 more vs Undead"
+
+
+def test_ending_the_turn_walks_away_from_a_monster_that_will_not_pursue():
+    client = client_at("munchkin", "fight Drake 12 spares=4")
+    take(client, "next")
+    assert (client.live.game.state()["turn"], client.live.game.state()["fight"]) == ("Bob", None)
+
+
+@pytest.mark.parametrize("fight", ["fight Drake 12", "gear 20; fight Drake 12 spares=4", "fight Drake 12 escape=never"])
+def test_it_gives_up_no_win_and_takes_no_risk(fight):
+    assert select(client_at("munchkin", fight), "next").offer.action.moves == ("next",)
+
+
+@pytest.mark.parametrize(("bad", "label"), [("die", "skip Bad Stuff, next"), ("", "next")])
+def test_ending_the_turn_says_when_it_passes_over_known_bad_stuff(bad, label):
+    assert find(client_at("munchkin", f'fight Imp 9 bad="{bad}"; run 1').live.offers(None), "next").label == label

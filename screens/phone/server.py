@@ -112,6 +112,7 @@ class Server:
         try:
             await loop.create_future()
         finally:
+            await _stop_accepting(listening)
             server.close()
             http.pre_shutdown()
             await http.shutdown(timeout=0.2)
@@ -261,6 +262,15 @@ async def _read_tap(request: web.BaseRequest) -> _Tap:
         raise _TurnedAway(408, "The tap didn't arrive whole.") from None
     except (ValidationError, web.RequestPayloadError):
         raise _TurnedAway(400, "That is no tap: it takes JSON with an id and an act.") from None
+
+
+async def _stop_accepting(listening: socket.socket) -> None:
+    """asyncio takes two turns of its loop to set up a connection, and leaves one open whose server closes meanwhile."""
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().remove_reader(listening)
+    for _ in range(2):
+        with suppress(asyncio.CancelledError):  # it is closing already
+            await asyncio.sleep(0)
 
 
 class _NoRoom(asyncio.Protocol):

@@ -5,6 +5,7 @@ import base64
 import json
 import socket
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -307,3 +308,17 @@ async def test_a_phone_that_stops_reading_holds_nobody_up(monkeypatch):
                 await next_event(stream)
                 assert (taps := taps + 1) < 5_000
         assert seat(table.live, "Ann")["gear"] == taps
+
+
+@pytest.mark.parametrize("turns_of_the_loop", range(5))
+@in_a_loop
+async def test_a_phone_that_connects_as_the_server_closes_is_hung_up_on(turns_of_the_loop):
+    async with Table() as table:
+        await table.phone()
+        with socket.create_connection(table.server.address) as late:
+            for _ in range(turns_of_the_loop):
+                await asyncio.sleep(0)
+            await table.server.close()
+            late.setblocking(False)
+            with suppress(ConnectionResetError):
+                assert await asyncio.wait_for(asyncio.get_running_loop().sock_recv(late, 1), 10) == b""

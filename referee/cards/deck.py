@@ -43,6 +43,7 @@ class Deck(Generic[T]):
     examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
     openers: Sequence[str] = ()  # patterns of the words that end such a card's name, as a number does
     played_on_others: Collection[str] = ()  # kinds
+    played_in_turn: Collection[str] = ()  # kinds
     too_late_after: Mapping[str, str] = {}  # by kind, the verb of a last entry whose place such a card takes
 
     def blank_table(self) -> T:

@@ -67,6 +67,7 @@ class CardLine:
         self.title, self._is_drawn, self._then = show.title, show.is_drawn, show.then
         self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
         self.problem = ""  # why what was last typed is no new card
+        self.left_behind: int | None = None  # a seat that is only still chosen, and so gets no card of the turn's
         self._sorted: tuple[object, list[list[_Listed]]] | None = None
 
     @property
@@ -251,7 +252,8 @@ class CardLine:
         return self._player_of(row.card, seat) if row and row.card else self._player(seat)
 
     def _player_of(self, card: Card, seat: int | None) -> Seat:
-        return self._deck.player_of(card, self._live.table) if seat is None else self._player(seat)
+        is_open = seat is None or (seat == self.left_behind and card.kind in self._deck.played_in_turn)
+        return self._deck.player_of(card, self._live.table) if is_open else self._player(seat)
 
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:
         """A move that needs no player is given one only if a seat was chosen."""

@@ -26,6 +26,7 @@ class Client:
         self.notice = live.notice
         self.interrupted = False  # the last change was another client's
         self.chosen: int | None = None  # None follows the play
+        self.is_left_behind = False  # others have moved the play on since that seat was chosen
         self.choices = 0  # how often a seat was chosen
         self._chosen_at = -1  # a revision
         self.typed: list[str] = []  # lines, to recall
@@ -43,6 +44,7 @@ class Client:
 
     def choose(self, seat: int) -> None:
         self.chosen, self.choices, self._chosen_at = seat, self.choices + 1, self.live.revision
+        self.is_left_behind = False
 
     @property
     def has_just_chosen(self) -> bool:
@@ -133,8 +135,8 @@ class Client:
 
     def _carry_on(self, actor: int, *, is_same_moment: bool) -> None:
         """Another client's move leaves this one's seat and refusal alone. And its proposal, while that still fits."""
-        if self.chosen is None and actor != self._actor:
-            self.chosen = self._actor
+        if actor != self._actor:
+            self.chosen, self.is_left_behind = self._actor if self.chosen is None else self.chosen, True
         if self.answer and self.answer.ok:
             self.answer = None
         if self.proposal and not (is_same_moment and self.live.check(self.proposal.moves).ok):

@@ -16,13 +16,15 @@ class Conversation:
     """The question is one that the client opened, or else one that the table is waiting for.
 
     It is looked up again after every change. If another client's move has made an opened question moot, it stays
-    as it was seen and its answer is turned back, so that a key meant for it never lands on something else."""
+    as it was seen and its answer is turned back, so that a key meant for it never lands on something else. If the
+    table changes yet again with no such key, nobody is answering it here, and it gives way."""
 
     def __init__(self, client: Client, *, unasked: bool = True) -> None:
         """`unasked`: whether it puts the questions that the table is waiting for."""
         self.client, self._live, self._unasked = client, client.live, unasked
         self.dice = Dice()
         self.is_moot = False
+        self._moot_since = -1  # a revision
         self._opened: Selection | None = None
         self._typed: tuple[str, Callable[[], object]] | None = None  # a question's subject, and the way back from it
         self._done: set[str] = set()  # steps that were skipped, and offers that are taken once
@@ -188,7 +190,9 @@ class Conversation:
         if self._live.table.is_decided and opened.revision != self._live.revision and not self.client.interrupted:
             return None
         again = self._live.select_again(opened)
-        self.is_moot = not again and self.client.interrupted and isinstance(opened.offer.action, Question)
+        self._moot_since = self._moot_since if self.is_moot else self._live.revision
+        is_overtaken = not again and self.client.interrupted and isinstance(opened.offer.action, Question)
+        self.is_moot = is_overtaken and self._moot_since == self._live.revision
         if self.is_moot:
             return opened
         if again and opened.revision != again.revision and not self.client.interrupted:

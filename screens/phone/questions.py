@@ -44,6 +44,8 @@ def question_in(conversation: Conversation, *, any_spot: bool) -> Question | Non
         spots = [Button(target.note, act_on(current, "spot", target.move), key=target.spot) for target in shown]
         if len(shown) < len(asked.targets):
             buttons.append(Button("somewhere else…", Act("any-spot"), style="quiet"))
+    if [answer.id for answer in answers if answer.kind != "seat"] == ["yes"]:  # going on is another player's move
+        buttons.append(Button("no", Act("close")))
     walk, step = conversation.walk, conversation.step
     if walk and step and step.label and (len(walk.steps) > 1 or not walk.any_order):
         buttons.append(Button(step.label, act_on(current, "skip"), style="quiet"))

@@ -47,7 +47,7 @@ class SeatPage:
         due = (self.own.due or offers[0].id) if offers and self.own.need else ""
         buttons = [Button(o.label, self.act(o.id), style="primary" if o.id == due else "", key=o.id) for o in offers]
         also = [offered for offered in self._offered(self.own.also) if offered.offer not in offers]
-        return buttons, [_button(offered, with_help=len(also) == 1) for offered in also]
+        return buttons, [_button(offered, with_help=len(also) == 1 and not self.proposal) for offered in also]
 
     def act(self, offer: str) -> Act | None:
         return next(map(act_on, self._offered([offer])), None)

@@ -10,6 +10,7 @@ from referee.games.walking_dead.box.read_out import new_cards
 from referee.games.walking_dead.event_steps import doings_of, read_steps, recorded
 from referee.games.walking_dead.event_text import steps_in
 from referee.live.card_form import CardForm
+from referee.live.card_line import CardLine
 from referee.live.opening import on_disk
 from tests.support import box, play, seat, start
 
@@ -17,7 +18,8 @@ TAUGHT = {
     "Rick": 'hero Rick +1 dice-1 "=mind the walls"',
     "Crossbow": "weapon Crossbow ranged dice=2 -1 ammo=3",
     "Sling": "weapon Sling ranged dice=1 no-ammo",
-    "Scope": "item Scope +1 dice+1",
+    "Hoe": 'weapon Hoe melee dice=1 text="Reroll a 1"',
+    "Scope": 'item Scope +1 dice+1 ranged text="It fogs up"',
     "Herd": 'event name=Herd do="walkers food +3; say If so, run"',
 }
 
@@ -89,7 +91,10 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Lose 1 ally or 2 ammo", "allies -1 or ammo -2"),
         ("Lose 1 life unless you discard an ally", "allies -1 or life -1"),
         ("Lose 1 life unless you have a gun", "if you have a gun: nothing else life -1"),
-        ("If nobody is at the City, add 3 walkers there", "if nobody is at the City: walkers city +3"),
+        ("If nobody is at the City, add 3 walkers there", "if nobody is at the city: walkers city +3"),
+        ("If there is a hero at the Farm, lose 1 food", "if a hero is at the farm: food -1"),
+        ("The hero with the least life loses 2 life", "weakest life -2"),
+        ("Each hero discards 1 food. Anyone who cannot loses 1 life.", "if they can: each food -1 else each life -1"),
         ("If it is dark, lose 1 food. Otherwise, gain 1 food.", "if it is dark: food -1 else food +1"),
         ("Each hero loses 1 food or 1 life", "say Each hero loses 1 food or 1 life"),
         ("Lose 1 food. If it is dark, hide instead.", "say Lose 1 food; say If it is dark, hide instead"),
@@ -145,3 +150,46 @@ def test_a_tie_between_places_is_broken_once_for_the_whole_card():
     assert "tied for the fewest cards" in game.play('event do="walkers thinnest +2"').text
     assert game.play('event do="each at thinnest food -1 or life -1; walkers thinnest +2" option=1 option=1').ok
     assert (seat(game, "Ann")["food"], game.state()["places"][1]["walkers"]) == (1, 2)
+
+
+THREE = "hero Rick; Bob hero Glenn; Cy hero Daryl; at farm; Bob at farm; Cy at city; Bob food 0; Cy life 3"
+
+
+@pytest.mark.parametrize(
+    ("steps", "lives", "food"),
+    [
+        ("if they can: each food -1 else each life -1", [5, 4, 3], [1, 0, 1]),
+        ("weakest life -2; weakest food +1", [5, 5, 1], [2, 0, 3]),
+        ("if nobody is at the prison: life -1 else food -1", [4, 5, 3], [2, 0, 2]),
+        ("if nobody is at the city: life -1 else food -1", [5, 5, 3], [1, 0, 2]),
+        ("if a hero is at the city: life -1", [4, 5, 3], [2, 0, 2]),
+    ],
+)
+def test_an_event_asks_nothing_that_the_table_shows(steps, lives, food):
+    game = start("walking-dead", THREE)
+    assert game.play(f'event do="{steps}"').ok
+    players = game.state()["players"]
+    assert ([player["life"] for player in players], [player["food"] for player in players]) == (lives, food)
+
+
+def test_it_asks_where_the_table_does_not_show_it():
+    assert "is that so?" in start("walking-dead").play('event do="if nobody is at the city: walkers city +1"').text
+    game = start("walking-dead", f"{THREE}; life 3")
+    assert "option=1 for “Rick”, or option=2 for “Daryl”" in game.play('event do="weakest life -1"').text
+
+
+def test_equipment_for_one_kind_of_attack_adds_to_no_other():
+    arms = "weapon Hoe melee dice=1; weapon Bow ranged dice=1 ammo=1; item Sights +2 ranged; walkers farm 3"
+    totals = [start("walking-dead", f"{THREE}; {arms}").play(f"Ann attack {arm} 1").result for arm in ("Hoe", "Bow")]
+    assert [result["total"] for result in totals] == [1, 3]
+
+
+def test_a_replacement_heros_new_weapon_is_learned_with_the_ammo_that_they_do_not_get():
+    live = start("walking-dead", f"{THREE}; life 0; hero Maggie", game=on_disk())
+    live.box.refresh()
+    line = CardLine(live)
+    assert (
+        "cautions"
+        not in live.play(*line.ways(line.rows("Popgun ranged 3 dice 2 ammo", 0)[0], 0)[0].action.moves).result
+    )
+    assert (seat(live, "Ann")["ammo"], box("walking-dead").cards["popgun"].details["ammo"]) == (0, "ammo=2")

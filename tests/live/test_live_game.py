@@ -114,6 +114,18 @@ def test_a_question_that_another_client_made_moot_stays_until_it_is_answered():
     assert plain(conversation.question()).startswith("Bob runs")
 
 
+def test_a_moot_question_gives_way_when_the_table_moves_on_again():
+    laptop, phone = two_clients(moves="fight 20; Bob help")
+    conversation = Conversation(laptop)
+    conversation.open(laptop.live.select(None, ["run"]))
+    asked = [conversation.current]
+    for move in ("Ann run 6", "Cy gear 1"):
+        phone.play(move)
+        asked += [conversation.current, conversation.current]
+    assert [selection.offer.seat for selection in asked] == [0, 0, 0, 1, 1]
+    assert not conversation.is_moot
+
+
 def test_a_long_rewrite_is_a_job_that_changes_nothing_until_it_is_submitted():
     laptop, phone = two_clients(moves="Ann gear +1;" * 200)
     live = laptop.live

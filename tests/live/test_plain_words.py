@@ -32,6 +32,8 @@ HEROES = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at
         ("walking-dead", HEROES, "add two walkers to the farm", "walkers farm +2"),
         ("walking-dead", HEROES, "3 walkers at the farm", "walkers farm 3"),
         ("zombie-settlers", "board beginner", "Ann rolls an 8", "Ann roll 8"),
+        ("zombie-settlers", "board beginner", "Ann built a settlement at 10, 2 and 6", "Ann settle 10-2-6"),
+        ("zombie-settlers", "board beginner; settle 10-2-6", "Ann city 10 2 6 last turn", "Ann city 10-2-6"),
     ],
 )
 def test_a_sentence_is_read_as_its_move(ruleset, moves, said, move):

@@ -110,3 +110,29 @@ def test_it_gives_up_no_win_and_takes_no_risk(fight):
 @pytest.mark.parametrize(("bad", "label"), [("die", "skip Bad Stuff, next"), ("", "next")])
 def test_ending_the_turn_says_when_it_passes_over_known_bad_stuff(bad, label):
     assert find(client_at("munchkin", f'fight Imp 9 bad="{bad}"; run 1').live.offers(None), "next").label == label
+
+
+@in_a_loop
+async def test_a_card_that_bites_leads_to_the_roll_of_whom_it_is_played_on():
+    game = start("zombie-munchkin", game=on_disk())
+    async with Player(game) as table:
+        await table.press("space 2 =Nip!_Roll_a_die._On_1-3_you_become_a_zombie enter 3")
+        assert [seat(game, name)["zombie"] for name in ("Ann", "Bob")] == [False, True]
+
+
+def test_a_joke_in_brackets_does_not_hide_the_effect_beside_it():
+    client = client_at("munchkin", 'fight Imp 9 bad="You die of shame (not really). Lose your Footgear."; run 1')
+    assert plain(select(client, "run").offer.action.question).endswith("Is that “lose footgear”?")
+
+
+@pytest.mark.parametrize(("monster", "strength"), [("Ghoul 9 undead", 6), ("Imp 9", 4)])
+def test_powers_and_curses_count_against_undead_only(monster, strength):
+    cards = "level 3; power Guts 2 +1 vs-undead+3; curse Itch vs-undead-1"
+    assert start("munchkin-zombies", f"{cards}; fight {monster}").state()["fight"]["strength"] == strength
+
+
+def test_a_zombie_is_reminded_in_a_fight_of_what_it_holds():
+    client = client_at("zombie-munchkin", "item Spade +2 1hand; item Hat +1 head; zombie; attack Bob")
+    assert [plain(line) for line in client.live.view().body.panel.reminders] == [
+        "Ann is a zombie: if Spade is a weapon, it has to go."
+    ]

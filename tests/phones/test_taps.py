@@ -525,3 +525,11 @@ async def test_a_title_with_emphasis_spills_no_markup_onto_the_page():
             await asyncio.sleep(0.06)  # under the limit of taps a second
             await ann.tap(terrain)
         assert ("5 wool instead of 4" in ann.view.text, "data-open" in ann.view.text) == (True, False)
+
+
+@in_a_loop
+async def test_an_ally_can_be_declined_though_another_player_attacks_next():
+    heroes = "hero Rick; weapon Hoe melee dice=1; at farm; Bob hero Glenn; Bob weapon Pan melee dice=1; Bob at farm"
+    async with Table("walking-dead", f"{heroes}; walkers farm 3; next; next", players="Ann Bob") as table:
+        view = await (await table.phone("Ann")).tap("Attack", "4", "No")
+        assert ("spend an ally" in view.text, table.live.entries[-1].verb) == (False, "attack")

@@ -389,3 +389,10 @@ async def test_all_that_is_pasted_at_an_old_table_is_inserted():
         await ann.press("enter")
         await ann.press("enter")
         assert [entry.move for entry in ann.game.entries[2:]] == ["Ann level +1", "Ann gear +2", "Bob level +1"]
+
+
+@in_a_loop
+async def test_enter_after_each_name_keeps_the_names_apart():
+    async with Player() as ann:
+        await ann.press("2 =Ann enter =Bob enter =Cy enter")
+        assert [player["name"] for player in ann.game.state()["players"]] == ["Ann", "Bob", "Cy"]

@@ -1,6 +1,9 @@
 """Another client plays while the terminal is in the middle of something."""
 
+import pytest
+
 from referee.live.client import Client
+from referee.live.opening import on_disk
 from tests.support import seat, start
 from tests.support.pilot import Player, in_a_loop
 
@@ -88,3 +91,16 @@ async def test_catch_up_changes_only_what_was_typed_over():
         await ann.press("enter")
         assert [seat(ann.game, name)["level"] for name in ("Ann", "Bob")] == [7, 4]
         assert ann.game.state()["turn"] == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("keys", "fighter"),
+    [("space =Imp_3 enter", "Cy"), ("f 3 enter", "Cy"), ("1 f 3 enter", "Ann"), ("space 1 =Imp_3 enter", "Ann")],
+)
+@in_a_loop
+async def test_a_seat_that_the_phones_have_played_past_fights_only_if_it_is_chosen_again(keys, fighter):
+    live = start("munchkin", game=on_disk())
+    async with Player(live) as laptop:
+        Client(live).play("next", "next")
+        await laptop.press(keys)
+        assert laptop.game.state()["fight"]["fighter"] == fighter

@@ -470,3 +470,13 @@ async def test_the_notes_on_the_map_are_explained_while_they_show():
     moves = f"{heroes}; walkers farm 1; Bob life 0; Bob hero Daryl; Ann attack 3"
     async with Player(start("walking-dead", moves, players="Ann Bob")) as ann:
         assert all(words in ann.text for words in ("3 shot", "“shot”: ranged damage", "1 rising", "“rising”: a dead"))
+
+
+@in_a_loop
+async def test_known_equipment_is_found_after_its_draw_and_can_be_named_later(boxed):
+    async with Player(boxed) as ann:
+        await ann.press(SET_UP)
+        boxed.play("at " + next(spot["name"] for spot in ann.game.state()["places"] if spot["resource"] == "equipment"))
+        await ann.press("enter =hat enter escape d space =Vest:_Prevent_1_damage. enter")
+        assert [entry.verb for entry in ann.game.entries[-3:]] == ["draw", "weapon", "item"]
+        assert "Rick's Vest: Prevent 1 damage" in ann.text

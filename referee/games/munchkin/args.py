@@ -11,7 +11,7 @@ from referee.games.munchkin.character import trait_names
 from referee.games.munchkin.effects.model import in_words, is_reminder, recorded
 from referee.games.munchkin.effects.phrasing import MODIFIER, TRAIT, as_modifier, traits_in
 from referee.games.munchkin.effects.reading import read
-from referee.games.munchkin.state import ANY_OF, Call, Card, Modifiers, Monster
+from referee.games.munchkin.state import ANY_OF, VS_UNDEAD, Call, Card, Modifiers, Monster
 from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.picks import Pick, named, numbered
@@ -269,6 +269,7 @@ def correct(thing: Card | Monster, changes: dict[str, Any], *, given: bool = Fal
 NAME = arg.Name("name", optional=True)
 BONUS = arg.Signed("bonus", optional=True)
 RUN = arg.Signed("run", "run", label="to run away", hint="what it adds to the roll, such as +1 or -1", optional=True)
+AGAINST_UNDEAD = arg.Signed("against_undead", VS_UNDEAD, label="more against Undead", optional=True, rare=True)
 CALLED = arg.Called("name", "name=", optional=True)
 TEXT = arg.Words(
     "text", "text=", label="reminder", hint="any words, shown while the card matters", optional=True, rare=True

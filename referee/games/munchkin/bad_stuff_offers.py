@@ -9,6 +9,7 @@ from referee.common.errors import Invalid, Undecided
 from referee.engine.ruling import try_out
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Death, Do, Effect, Either, Levels, Lose, SetLevel, Step
+from referee.games.munchkin.effects.phrasing import makes_a_zombie
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.options import Part
@@ -143,6 +144,8 @@ def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, lis
     if guess := _guessed(reminders):
         yes = Offer("go-on", "yes", _applying(player, [*guess, *reminders]))
         return f"{words}. Is that “{model.in_words(guess)}”?", [yes], [*last, none]
+    if can_be_bitten(table, player) and any(map(makes_a_zombie, model.reminders_in(reminders))):
+        return f"{words}.", [Offer("go-on", f"{player} turns", play(suffer, move(player, "zombie")))], [*last, none]
     if _may_be_a_bite(table, pending):
         return f"{words}. Is that a zombie's bite?", [Offer("go-on", "yes, roll", bitten)], [none]
     if not reminders:
@@ -152,15 +155,11 @@ def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, lis
 
 def _held_items(player: Munchkin, words: str) -> list[Offer]:
     """No effect takes just one of them, so the choice is for this time only."""
-    held = [item for item in player.items if item.in_use and item.slot in ("1hand", "2hands")]
-    return [
-        Offer(
-            f"item:{index}",
-            str(item),
-            play(move(player, "suffer"), move(player, f"lose {word_for(item, player.cards)}")),
-        )
-        for index, item in enumerate(held if _ONE_THAT_IS_HELD.search(words) else ())
-    ]
+    answers = []
+    for index, item in enumerate(player.in_hand if _ONE_THAT_IS_HELD.search(words) else ()):
+        losing = play(move(player, "suffer"), move(player, f"lose {word_for(item, player.cards)}"))
+        answers.append(Offer(f"item:{index}", str(item), losing))
+    return answers
 
 
 def _guessed(reminders: list[Step]) -> list[Step]:
@@ -182,7 +181,7 @@ def _to_edit(steps: list[Step]) -> str:
     """Words that were not understood are shown as they were typed."""
     if not model.applies_nothing(steps):
         return model.recorded(steps)
-    return " ".join(f"{effect.words}." for effect in model.effects_in(steps) if isinstance(effect, model.Say))
+    return " ".join(f"{words}." for words in model.reminders_in(steps))
 
 
 def _steps(given: Sequence[str]) -> list[Step]:

@@ -5,14 +5,24 @@ from typing import get_args
 
 from referee.common.prose import Term, listed, signed, total
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import ANY_OF, Call, Card, CharacterKind, Item, Munchkin, MunchkinTable, Power
+from referee.games.munchkin.state import (
+    ANY_OF,
+    VS_UNDEAD,
+    Call,
+    Card,
+    CharacterKind,
+    Curse,
+    Item,
+    Munchkin,
+    MunchkinTable,
+    Power,
+)
 from referee.games.munchkin.trait import Trait
 from referee.games.munchkin.zombiehood import zombie_traits
 from referee.language.names import fold
 
 MOJOS = ("atomic", "plague", "voodoo")
 SEXES = ("female", "male")
-VS_UNDEAD = "vs-undead"  # among an Item's modifiers, it is about the monsters and not about the user
 LACKS: dict[str, CharacterKind] = {"no-mojo": "mojo", "no-class": "class"}
 BUILT_IN: dict[str, dict[str, Trait]] = {
     "race": {
@@ -117,7 +127,7 @@ def working_powers(player: Munchkin) -> list[Power]:
     return list(first.values())
 
 
-def _working_cards(player: Munchkin, fighting: bool) -> list[Card]:
+def _working_cards(player: Munchkin, fighting: bool) -> list[Item | Power | Curse]:
     curses = [curse for curse in player.curses if not curse.next_combat or (fighting and not curse.dormant)]
     return [*(item for item in player.items if item.in_use), *working_powers(player), *curses]
 
@@ -129,7 +139,7 @@ def _bonus(player: Munchkin, card: Card) -> int:
 def _against_undead(table: MunchkinTable, player: Munchkin) -> list[Term]:
     if not (table.fight and table.fight.has_undead):
         return []
-    return [Term(f"{item} vs Undead", item.versus.get(VS_UNDEAD, 0)) for item in player.items if item.in_use]
+    return [Term(f"{card} vs Undead", card.against_undead) for card in _working_cards(player, fighting=True)]
 
 
 def strength_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:

@@ -53,6 +53,9 @@ def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
             yield phrase(muted(f"If {monster.name} catches you: "), in_words(read(monster.bad)))
     held = [card for player in table.combatants for card in player.cards if not isinstance(card, Item) or card.in_use]
     yield from (phrase(muted(f"{monster.name}: "), monster.text) for monster in monsters if monster.text)
+    for zombie in (player for player in table.combatants if player.zombie and not table.options.evolving):
+        if in_hand := zombie.in_hand:
+            yield phrase(zombie, muted(" is a zombie: "), f"if {listed(in_hand, 'or')} is a weapon, it has to go.")
     cards: list[Boost | Enhancer | Card] = [*played_into(fight), *held]
     for card in (card for card in cards if card.text):
         has_a_bonus = re.search(r"(?<!\w)[+−-][0-9]", card.text)  # only a monster's words are ever read for one

@@ -10,7 +10,6 @@ from referee.common.prose import listed, signed
 from referee.games.munchkin import args
 from referee.games.munchkin.character import (
     SEXES,
-    VS_UNDEAD,
     is_all_of,
     item_bonus,
     note_unknown_sex,
@@ -21,7 +20,7 @@ from referee.games.munchkin.character import (
 from referee.games.munchkin.checks import require_alive, require_unlocked
 from referee.games.munchkin.debts import limited_big_items, remind
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import AnyCard, Call, Item, Munchkin, MunchkinTable, Slot
+from referee.games.munchkin.state import VS_UNDEAD, AnyCard, Call, Item, Munchkin, MunchkinTable, Slot
 from referee.games.munchkin.trait import Objection
 from referee.language import arguments as arg
 from referee.language.names import unused_name
@@ -143,7 +142,7 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
         call.say(f"{player} uses {item} ({signed(item_bonus(player, item))}): strength {strength(call.table, player)}.")
         if item.run:
             call.say(f"It gives {signed(item.run)} to run away.")
-        if more := item.versus.get(VS_UNDEAD):
+        if more := item.against_undead:
             call.say(f"Against Undead it gives {signed(item_bonus(player, item) + more)}.")
         note_unknown_sex(call, [player], [item.barred, *item.versus])
         if player.zombie and item.slot in ("1hand", "2hands") and not (item.weapon or call.table.options.evolving):

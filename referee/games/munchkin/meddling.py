@@ -7,7 +7,6 @@ from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import listed, signed
 from referee.games.munchkin import args
-from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.checks import require_permitted, require_undecided
 from referee.games.munchkin.items import obstacles
 from referee.games.munchkin.monsters import the_monster
@@ -20,7 +19,6 @@ from referee.language.verbs import Verbs, Who
 verbs = Verbs()
 BONUS_PER_TREASURE = 5
 _MONSTERS = arg.Flag("monsters", label="for the monsters", hint="it is for the monsters' side")
-AGAINST_UNDEAD = arg.Signed("against_undead", VS_UNDEAD, label="more against Undead", optional=True, rare=True)
 
 
 def usual_treasure(bonus: int) -> int:
@@ -99,7 +97,7 @@ def add_boost(call: Call, boost: Boost) -> None:
     "A one-shot for either side.",
     _MONSTERS,
     arg.Signed("bonus"),
-    AGAINST_UNDEAD,
+    args.AGAINST_UNDEAD,
     args.CALLED,
     args.TEXT,
     who=Who.OPTIONAL,
@@ -130,6 +128,8 @@ def boost(
     call.say(
         f"{f'{name}: ' if name else ''}{gives} {side}{source}.", "combat.double" if card.doubles else "combat.one-shots"
     )
+    if against_undead and table.victim and monsters:
+        call.say(f"If your table counts a zombie player as Undead, add a boost of {signed(against_undead)}.")
 
 
 def _one_shots(scope: arg.Scope) -> arg.Choices:
@@ -149,7 +149,7 @@ def use(call: Call, item: Item, monsters: bool = False) -> None:
         call.require(rule == "items.slots", rule, why)
     player.cards.remove(item)
     if item.once or call.table.totals_count:
-        boost(call, item.once, monsters, item.name, item.text, item.versus.get(VS_UNDEAD, 0))
+        boost(call, item.once, monsters, item.name, item.text, item.against_undead)
     else:  # such as a way to escape
         by_hand = f" By hand: “{item.text.rstrip('.')}.”" if item.text else ""
         call.say(f"{player} uses up {item}.{by_hand}", "combat.one-shots")

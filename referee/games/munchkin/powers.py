@@ -16,11 +16,19 @@ from referee.language.verbs import Verbs
 
 verbs = Verbs()
 RANKS = (2, 3, 4)
-POWER_ARGS = (args.NAME, arg.Number("rank", label="Rank", usual=RANKS), args.BONUS, args.RUN, args.TEXT)
+POWER_ARGS = (
+    args.NAME,
+    arg.Number("rank", label="Rank", usual=RANKS),
+    args.BONUS,
+    args.RUN,
+    args.AGAINST_UNDEAD,
+    args.TEXT,
+)
 CURSE_ARGS = (
     args.NAME,
     arg.Signed("bonus", label="strength", optional=True),
     args.RUN,
+    args.AGAINST_UNDEAD,
     args.TEXT,
     arg.Flag("next_combat", "next", label="next fight only", hint="it counts only in the next fight"),
 )
@@ -47,6 +55,8 @@ def play_power(call: Call, name: str | None = None, **printed: Any) -> None:
         call.say("A second copy adds nothing, but its Rank counts.", "powers.duplicates")
     elif power.bonus:
         call.say(f"Strength {strength(call.table, player)}.")
+    if power.against_undead:
+        call.say(f"Against Undead it gives {signed(power.bonus + power.against_undead)}.")
 
 
 @verbs.add("curse", "A lasting Curse hits this player.", *CURSE_ARGS)
@@ -58,7 +68,8 @@ def curse(call: Call, name: str | None = None, **printed: Any) -> None:
 
 
 def say_cursed(call: Call, player: Munchkin, card: Curse) -> None:
-    effects = [f"{signed(value)} {what}" for what, value in (("strength", card.bonus), ("to run", card.run)) if value]
+    values = {"strength": card.bonus, "to run": card.run, "against Undead": card.against_undead}
+    effects = [f"{signed(value)} {what}" for what, value in values.items() if value]
     harm = f" ({', '.join(effects)})" if effects else ""
     fight = "this fight" if player in call.table.combatants and not card.dormant else "the next fight"
     until = f"for {fight} only" if card.next_combat else "until it is lifted"

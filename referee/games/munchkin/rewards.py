@@ -49,6 +49,7 @@ def _offer_to_lift_curses(call: Call) -> None:
     cursed = [(player, curse) for player in call.table.side for curse in player.curses]
     if ended := [(player, curse) for player, curse in cursed if _UNTIL_A_KILL.search(curse.text)][::-1]:
         moves = [f"{quoted(player.name)} lose {word_for(curse, player.cards)}" for player, curse in ended]
+        call.say(f"That may end {listed(curse for _, curse in ended)}.", "curses.lasting")
         call.follow_up = Proposal(f"lift {listed(curse for _, curse in ended)}", moves)
 
 

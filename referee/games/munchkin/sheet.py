@@ -8,7 +8,7 @@ from referee.games.munchkin.character import modifier_in_words, run_terms, stren
 from referee.games.munchkin.debts import debts
 from referee.games.munchkin.items import ROOM, TAKES, room_in
 from referee.games.munchkin.selling import GOLD_PER_LEVEL
-from referee.games.munchkin.state import AnyCard, Curse, Item, Munchkin, MunchkinTable, Power
+from referee.games.munchkin.state import VS_UNDEAD, AnyCard, Curse, Item, Munchkin, MunchkinTable, Power
 from referee.language.picks import label_for
 
 
@@ -89,12 +89,14 @@ def _details(card: AnyCard) -> str:
             "Big": card.big,
             f"{card.gold}g": card.gold,
             "Cheat": card.cheat,
-            f"{card.only} only": card.only,
-            f"no {card.barred}": card.barred,
+            f"{card.only.title()} only": card.only,
+            f"not for {card.barred.title()}": card.barred,
         }
         found |= {f"({modifier_in_words(traits, bonus)})": bonus for traits, bonus in card.versus.items()}
     elif isinstance(card, Power):
         found[f"Rank {card.rank}"] = True
     elif isinstance(card, Curse):
         found["next fight"] = card.next_combat
+    if isinstance(card, Power | Curse):
+        found[f"({modifier_in_words(VS_UNDEAD, card.against_undead)})"] = card.against_undead
     return " ".join(detail for detail, holds in found.items() if holds)

@@ -14,6 +14,7 @@ Slot = Literal["head", "armor", "foot", "1hand", "2hands"]
 # By the traits that each counts against. ANY_OF joins several; no name can hold it.
 Modifiers = dict[str, int]
 ANY_OF = "\t"
+VS_UNDEAD = "vs-undead"  # among an Item's modifiers, it is about the monsters and not about the user
 Cause = Literal["caught", "escaped", "killed"]
 CharacterKind = Literal["mojo", "race", "class"]
 
@@ -44,6 +45,10 @@ class Item(Card):
     hands: int = 0  # that it gives its user
     once: int | None = None  # a one-shot's bonus
 
+    @property
+    def against_undead(self) -> int:
+        return self.versus.get(VS_UNDEAD, 0)
+
     def bound_by(self, rule: str) -> bool:
         return not self.cheat and rule not in self.exempt
 
@@ -51,10 +56,12 @@ class Item(Card):
 class Power(Card):
     kind: Literal["power"]
     rank: int
+    against_undead: int = 0
 
 
 class Curse(Card):
     kind: Literal["curse"]
+    against_undead: int = 0
     next_combat: bool = False
     dormant: bool = False  # it came as Bad Stuff of the fight that is still open, so it is for the one after
 
@@ -91,6 +98,10 @@ class Munchkin(Seat):
     @property
     def items(self) -> list[Item]:
         return [card for card in self.cards if isinstance(card, Item)]
+
+    @property
+    def in_hand(self) -> list[Item]:
+        return [item for item in self.items if item.in_use and item.slot in ("1hand", "2hands")]
 
     @property
     def one_shots(self) -> list[Item]:

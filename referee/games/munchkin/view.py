@@ -144,8 +144,9 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
 
 
 def _after_a_fight(player: Munchkin, following: Munchkin) -> Phrase:
-    """A card is still for whoever fought, who has Treasure to play."""
-    return phrase(hint("card", "plays a card for "), player, ". ", hint("next", "passes the turn to "), following, ".")
+    """Whoever fought has Treasure to play."""
+    passing = phrase(hint("next", "passes it to "), following)
+    return phrase("Still ", player, "'s turn: ", hint("card", "plays a card, and "), passing, ".")
 
 
 def _reach(table: MunchkinTable, player: Munchkin) -> Phrase:

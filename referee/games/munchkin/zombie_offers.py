@@ -10,14 +10,17 @@ from referee.language.words import quoted
 from referee.live.offers import Action, Ask, Offer, Play, Roll, for_seat, move, play
 from referee.live.phrases import phrase
 
-_A_BITE = re.compile(r"\b(?:bites? you|(?:are|get|been) bitten|(?:the|a|zombie) bite)\b", re.IGNORECASE)
+_A_BITE = re.compile(
+    r"\b(?:bites? you|(?:are|get|been) bitten|(?:the|a|zombie) bite|roll\b.*\b(?:become|into|are) a zombie)\b",
+    re.IGNORECASE,
+)
 
 
 def zombie_offers(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     if table.has(Part.ZOMBIES) and (action := _as_a_zombie_or_not(table, player)):
         yield Offer("zombie", "zombie", action, "a bite, turning, or an attack", seat=player.id, counts="bite")
     for other in (other for other in table.present if can_be_bitten(table, other)):
-        yield Offer(f"bite:{other.id}", "", _bite(other), seat=other.id, featured=False, counts="bite")
+        yield Offer(bite_id(other), "", _bite(other), seat=other.id, featured=False, counts="bite")
 
 
 def can_be_bitten(table: MunchkinTable, player: Munchkin) -> bool:
@@ -30,7 +33,11 @@ def tells_of_a_bite(words: str) -> bool:
 
 
 def then_the_bite(player: Munchkin, *moves: str) -> Play:
-    return play(*moves, then=f"bite:{player.id}")
+    return play(*moves, then=bite_id(player))
+
+
+def bite_id(player: Munchkin) -> str:
+    return f"bite:{player.id}"
 
 
 def _bite(player: Munchkin) -> Roll:

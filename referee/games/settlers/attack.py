@@ -82,7 +82,7 @@ def cards(call: Call, held: int) -> None:
 
 def _say_what_is_left(call: Call, player: Settler) -> None:
     if is_short(call.table, player):
-        call.say(f"Pieces must cover the last {count(player.damage - (player.cards or 0), 'card')}.", "attack.pay")
+        call.say(f"That is {player.damage - (player.cards or 0)} short, so pieces must cover the rest.", "attack.pay")
     else:
         call.say(
             f"{count(player.damage, 'card')} to pay." if player.damage else "Paid; no change is given.", "attack.pay"

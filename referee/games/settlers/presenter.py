@@ -3,6 +3,7 @@
 from referee.games.settlers.mending import SettlersMending
 from referee.games.settlers.offers import offers
 from referee.games.settlers.own_view import own_view, whose
+from referee.games.settlers.plain_words import moves_said
 from referee.games.settlers.spot_offers import about
 from referee.games.settlers.state import SettlersTable
 from referee.games.settlers.view import view
@@ -22,4 +23,5 @@ PRESENTER = Presenter(
     beyond_the_grid="pieces",
     own_view=own_view,
     whose=whose,
+    plain_words=moves_said,
 )

@@ -58,7 +58,7 @@ def plan(table: WalkingDeadTable, player: Survivor, weapon: Equipment | None, bo
     if not weapon and len(hero.weapons) != 1:
         raise Invalid(f"Say which weapon: {listed(hero.weapons, 'or')}." if hero.weapons else f"{hero} has no weapon.")
     weapon = weapon or hero.weapons[0]
-    cards = [weapon, *hero.items]
+    cards = [weapon, *(card for card in hero.items if card.only in (None, weapon.range))]
     dice = max(0, extra + sum(card.dice for card in cards) + (leader.dice if leader else 0))
     terms = [Term(card.name, card.bonus) for card in cards] + [Term("extra", bonus)]
     if leader:

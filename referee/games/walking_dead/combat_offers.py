@@ -39,8 +39,9 @@ def _hero_attacks(table: WalkingDeadTable, player: Survivor) -> Action:
 def _dice(table: WalkingDeadTable, player: Survivor, weapon: Equipment) -> Roll:
     shot = plan(table, player, weapon)
     bonus = f", with {signed(total(shot.terms))}" if shot.terms else ""
+    reminder = f" (“{weapon.text}”)" if weapon.text else ""
     return Roll(
-        phrase(f"{player.hero} rolls {count(shot.dice, 'die', 'dice')} for {weapon}{bonus}:"),
+        phrase(f"{player.hero} rolls {count(shot.dice, 'die', 'dice')} for {weapon}{bonus}{reminder}:"),
         move(player, f"attack {word_for(weapon, hero_of(player).weapons)}"),
         min(shot.dice, limits.DICE),
         modifiers=True,

@@ -9,9 +9,12 @@ from referee.games.walking_dead.endings import check_losses
 from referee.games.walking_dead.event_places import ONE_OF_THEM, described, places_called
 from referee.games.walking_dead.event_steps import (
     DICE,
+    IF_AT_A_PLACE,
+    IF_THEY_CAN,
     IF_YOU_CAN,
     OWN_COUNTS,
     PLACE_KEYS,
+    WEAKEST,
     Choice,
     Do,
     Say,
@@ -24,6 +27,10 @@ from referee.games.walking_dead.state import SUPPLIES, ByHand, Call, Survivor, h
 _NO_TASK = re.compile(r"nothing happens|no effect", re.IGNORECASE)
 
 
+def _is_for_each_who_can(choice: Choice) -> bool:
+    return choice.condition == IF_THEY_CAN and {do.whom for do in (*choice.first, *choice.second)} == {"each"}
+
+
 class Playing:
     """One card, played once. Whom and where a step means is as the table stood when the card began."""
 
@@ -31,12 +38,15 @@ class Playing:
         self._call, self._name, self._options, self._roll = call, name, list(options), roll
         self._before = call.before()
         self._has_rolled = False
-        self._ties: dict[str, str] = {}  # each is broken once for the whole card
+        self._ties: dict[str, int] = {}  # each is broken once for the whole card
 
     def apply(self, steps: Sequence[Step]) -> None:
         for step in steps:
             if isinstance(step, Say):
                 self._remind(step.words.rstrip("."))
+                continue
+            if isinstance(step, Choice) and _is_for_each_who_can(step):
+                self._each_who_can(step)
                 continue
             for do in self._side_of(step) if isinstance(step, Choice) else [step]:
                 self._do(do)
@@ -49,7 +59,8 @@ class Playing:
         if _NO_TASK.fullmatch(words):
             call.say("Nothing happens.")
             return
-        call.say(f"By hand, with any counts that it changes: “{words}.”")
+        opening = "" if "reminders" in call.notes.result else "By hand, with any counts that it changes: "
+        call.say(f"{opening}“{words}.”")
         reminder = f"{call.player}'s {self._name or 'event'}: {words}."
         call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
         call.table.by_hand = list(dict.fromkeys([*call.table.by_hand, ByHand(call.table.round, reminder)]))
@@ -59,7 +70,11 @@ class Playing:
         labels = [in_words(side, " and ") for side in sides]
         if choice.condition == IF_YOU_CAN:
             return choice.first if all(map(self._can_pay, choice.first)) else choice.second
-        if choice.condition:
+        if (found := IF_AT_A_PLACE.fullmatch(choice.condition)) and self._before.tracked:
+            is_defended = bool(self._before.defenders(self._before.place(found[2])))
+            self._call.say(f"{'A hero' if is_defended else 'Nobody'} is at the {found[2]}.")
+            index = int(is_defended == (found[1] == "nobody"))
+        elif choice.condition:
             index = self._option(f"“If {choice.condition}”: is that so?", [f"yes: {labels[0]}", f"no: {labels[1]}"])
         else:
             index = self._preferred(sides, labels)
@@ -78,12 +93,19 @@ class Playing:
         self._call.caution(can_pay[index] or not any(can_pay), "events.play", why)
         return index
 
-    def _can_pay(self, do: Do) -> bool:
+    def _each_who_can(self, choice: Choice) -> None:
+        for player in self._heroes((*choice.first, *choice.second)[0]):
+            can = all(self._can_pay(do, [player]) for do in choice.first)
+            for do in choice.first if can else choice.second:
+                self._do(do, [player])
+                check_losses(self._call)
+
+    def _can_pay(self, do: Do, payers: Sequence[Survivor] = ()) -> bool:
         """Life can always be lost."""
         if (supply := do.move.signature.verb) not in SUPPLIES:
             return True
         change: int = do.move.values["amount"].number
-        return all(getattr(player.hero, supply) + change >= 0 for player in self._heroes(do))
+        return all(getattr(player.hero, supply) + change >= 0 for player in payers or self._heroes(do) if player.hero)
 
     def _option(self, question: str, labels: Sequence[str]) -> int:
         """The index of the label that the move's next `option` picks."""
@@ -112,12 +134,12 @@ class Playing:
 
     def _places(self, name: str) -> list[str]:
         places = places_called(self._before, self._before.seat(self._call.player.id), name)
-        if name not in ONE_OF_THEM or len(places) == 1:
-            return places
-        if name not in self._ties:
-            question = f"These are tied for {ONE_OF_THEM[name].words}. Which one?"
-            self._ties[name] = places[self._option(question, places)]
-        return [self._ties[name]]
+        return [places[self._one_of(places, ONE_OF_THEM[name].words)]] if name in ONE_OF_THEM else places
+
+    def _one_of(self, tied: Sequence[str], extreme: str) -> int:
+        if extreme not in self._ties:
+            self._ties[extreme] = self._option(f"These are tied for {extreme}. Which one?", tied) if tied[1:] else 0
+        return self._ties[extreme]
 
     def _heroes(self, do: Do) -> list[Survivor]:
         """Less any that an earlier step has killed."""
@@ -126,20 +148,24 @@ class Playing:
             meant = [before.leader if do.whom else player]
             hero_of(meant[0])
         elif not any(other.hero for other in before.present):
-            raise Invalid("That card is for each hero, and nobody has one yet.")
+            raise Invalid("That card is for the heroes, and nobody has one yet.")
+        elif do.whom == WEAKEST:
+            heroes = [(other, other.hero) for other in before.present if other.hero]
+            tied = [(other, hero) for other, hero in heroes if hero.life == min(hero.life for _, hero in heroes)]
+            meant = [tied[self._one_of([hero.name for _, hero in tied], "the least life")][0]]
         elif place := do.heroes_at:
             meant = [other for name in self._places(place) for other in before.defenders(before.place(name))]
         else:
             meant = [other for other in before.present if do.whom == "each" or other is not player]
         return [other for seat in meant if (other := self._call.table.seat(seat.id)).hero]
 
-    def _do(self, do: Do) -> None:
+    def _do(self, do: Do, only: Sequence[Survivor] = ()) -> None:
         call, verb, values = self._call, do.move.signature.verb, do.move.arguments
         said = len(call.notes.sentences)
         if do.die:
             values["amount"] = values["amount"]._replace(number=values["amount"].number * self._die(do.die))
         if verb in OWN_COUNTS:
-            for player in self._heroes(do):
+            for player in (player for player in self._heroes(do) if not only or player in only):
                 change_count(call, player, values["amount"], verb)
         else:
             places = {key: self._places(values[key]) for key in PLACE_KEYS if key in values}

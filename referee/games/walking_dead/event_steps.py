@@ -9,7 +9,7 @@ from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.walking_dead import heroes, places
 from referee.games.walking_dead.event_places import SEVERAL, Anywhere, described
-from referee.games.walking_dead.state import SUPPLIES
+from referee.games.walking_dead.state import PLACES, SUPPLIES
 from referee.language import arguments as arg
 from referee.language.names import fold, pick
 from referee.language.reader import Bound, Head, bind
@@ -19,8 +19,12 @@ from referee.language.words import Word, split
 OWN_COUNTS = ("life", *SUPPLIES)
 PLACE_KEYS = ("place", "target")
 DICE = {"die": 6, "black": places.BLACK_DIE}  # the words that stand for a count, and their highest faces
+WEAKEST = "weakest"
 WHOM = {"each": "each hero", "each other": "each other hero", "leader": "the leader"}
-IF_YOU_CAN = "you can"  # the one condition that the referee settles by itself
+WHOM |= {WEAKEST: "the hero with the least life"}
+# The conditions that the referee settles by itself.
+IF_YOU_CAN, IF_THEY_CAN = "you can", "they can"
+IF_AT_A_PLACE = re.compile(rf"(nobody|a hero) is at the ({'|'.join(PLACES)})")
 _FOR_HEROES = re.compile(rf"(?:({'|'.join(WHOM)})|each at (\S+)) +((?:{'|'.join(OWN_COUNTS)})\b.*)")
 _BY_DIE = re.compile(rf"(.* [+-])({'|'.join(DICE)})")
 _CONDITION = re.compile(r"if (.+): *(.+?)(?: else (.+))?", re.IGNORECASE)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from referee.common.errors import Invalid
 from referee.games.walking_dead.event_steps import (
+    IF_THEY_CAN,
     IF_YOU_CAN,
     Choice,
     Say,
@@ -14,6 +15,7 @@ from referee.games.walking_dead.event_steps import (
     recorded,
 )
 from referee.games.walking_dead.event_words import WHERE, doings_in, either_in
+from referee.games.walking_dead.state import PLACES
 from referee.language.names import fold
 
 _HEDGE = re.compile(
@@ -25,8 +27,16 @@ _A_LIST_OF_TWO = re.compile(r"(?!.* or )(?:choose|pick) one[.:] +([^.;!]+)[.;] +
 _OTHERWISE = r"(?:otherwise|else|if not),?"
 _CANT, _HAVE_NONE = "(?:can't|cannot|can not)", "(?:have none|do not have any|don't have any)"
 _IF_YOU_CANT = rf"if you (?:{_CANT}|{_HAVE_NONE}),?"
-_GOES_ON = re.compile(rf"[.;] +(?=(?:{_OTHERWISE}|{_IF_YOU_CANT}) )|(?<= die)\. +(?=[^.;!]* that m)", re.IGNORECASE)
+_WHOEVER_CANT = rf"(?:(?:any|each|a) (?:hero|player)|anyone|those|heroes|players) (?:who|that) {_CANT}"
+_GOES_ON = re.compile(
+    rf"[.;] +(?=(?:{_OTHERWISE}|{_IF_YOU_CANT}|{_WHOEVER_CANT}) )|(?<= die)\. +(?=[^.;!]* that m)", re.IGNORECASE
+)
 _ONE_DEED = "(?:(?! and )[^,])+?"  # after two, it would be unclear how far back a condition reaches
+_EACH_WHO_CAN = re.compile(rf"(?P<first>{_ONE_DEED}), {_WHOEVER_CANT},? (?P<second>{_ONE_DEED})", re.IGNORECASE)
+_WHO_IS_THERE = re.compile(
+    r"(?:there (?:is|are) )?(?:(?P<nobody>no (?:hero(?:es)?|one|players?)|nobody)"
+    rf"|(?:an?|any) (?:hero(?:es)?|player)|anyone)(?: is| are)? (?:at|in|on) the (?P<place>{'|'.join(PLACES)})"
+)
 _CONDITIONS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -64,6 +74,9 @@ def _sentences(text: str) -> list[str]:
 def _sentence(sentence: str) -> list[Step] | None:
     with suppress(Invalid):
         return [read_step(sentence)] if fold(sentence).startswith("say ") else [*doings_in(sentence)]
+    with suppress(Invalid):
+        if found := _EACH_WHO_CAN.fullmatch(sentence):
+            return [_for_each_who_can(found["first"], found["second"])]
     for found in filter(None, (pattern.fullmatch(sentence) for pattern in _CONDITIONS)):
         with suppress(Invalid):
             return [_with_a_condition(**found.groupdict(""))]
@@ -73,6 +86,13 @@ def _sentence(sentence: str) -> list[Step] | None:
     with suppress(Invalid):
         return [read_step(sentence)]
     return None
+
+
+def _for_each_who_can(first: str, second: str) -> Choice:
+    sides = doings_in(first), doings_in(f"each hero {second}")
+    if not all(do.whom == "each" and not do.die for side in sides for do in side):
+        raise Invalid("The referee can't tell who can.")
+    return Choice(*sides, IF_THEY_CAN)
 
 
 def _with_a_condition(condition: str = IF_YOU_CAN, first: str = "", second: str = "") -> Choice:
@@ -86,4 +106,6 @@ def _with_a_condition(condition: str = IF_YOU_CAN, first: str = "", second: str 
         raise Invalid("It may hold for some and not for others.")
     if condition == IF_YOU_CAN and not all(do.is_the_players_own and not do.die for do in sides[0]):
         raise Invalid("The referee can't tell whether they can.")
+    if found := _WHO_IS_THERE.fullmatch(fold(condition)):
+        condition = f"{'nobody' if found['nobody'] else 'a hero'} is at the {found['place']}"
     return Choice(sides[0], sides[1], condition)

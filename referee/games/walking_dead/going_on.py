@@ -8,7 +8,7 @@ from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
 from referee.games.walking_dead.heroes import awaiting_a_hero
-from referee.games.walking_dead.set_up_offers import set_up
+from referee.games.walking_dead.set_up_offers import EQUIPMENT, set_up
 from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
 from referee.live.known_cards import if_any_known
 from referee.live.offers import Action, Ask, Offer, Refer, Show, move, play
@@ -21,10 +21,11 @@ _USUAL_GAIN = 1
 def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     nth, due = player.events_played + 1, events_due(table, player)
     title = f"Event {nth} of {due}" if nth <= due > 1 else "An event"
+    kinds: tuple[str, ...] = ("event",)
     hero = player.hero
     if nth == 1 and hero and hero.drew and hero.place and table.place(hero.place).resource == "equipment":
-        title = f"The equipment drawn, or {title.lower()}"
-    return Show("card-line", ("event",), title, is_drawn=True, then="after-event")
+        title, kinds = f"The equipment drawn, or {title.lower()}", (*kinds, *EQUIPMENT.kinds)
+    return Show("card-line", kinds, title, is_drawn=True, then="after-event")
 
 
 def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
@@ -38,7 +39,7 @@ def going_on(table: WalkingDeadTable) -> Iterator[Offer]:
         _NEXT[table.phase],
         _swarm(table, "next") if table.phase == "combat" else play("next"),
         "go on, with nothing more entered",
-        featured=is_tracked_turn and label != _NEXT["turns"],
+        featured=is_tracked_turn and action != play("next"),
         basis=this_step,
     )
     yield onward
@@ -79,12 +80,13 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     """A table that has lately entered events is asked for them before the turn passes on. In the first round, so is
     one that entered them on another evening. In a game's first turn any table is, so that it learns that it can."""
     player, hero = table.current, table.current.hero
+    wants_events = events_now(table) and 0 < table.last_event >= table.round - 1
     if not hero or not hero.place or hero.drew or (place := table.place(hero.place)).deck <= 1:
-        return "next turn", play("next")
-    is_supply, wants_events = place.resource in SUPPLIES, events_now(table) and 0 < table.last_event >= table.round - 1
+        return "no event, next" if wants_events else _NEXT["turns"], play("next")
+    is_supply = place.resource in SUPPLIES
     draw = move(player, f"draw +{_USUAL_GAIN}" if is_supply else "draw")
     gain = "ally" if place.resource == "allies" else place.resource
-    label = f"stay, draw +{_USUAL_GAIN} {gain}" if is_supply else "stay, draw"
+    label = ("" if hero.led or hero.walked else "stay, ") + (f"draw +{_USUAL_GAIN} {gain}" if is_supply else "draw")
     with_events, without = play(draw, then="after-event"), play(draw, "next")
     if wants_events or (events_now(table) and table.round == 1 and player is table.leader):
         return f"{label}, event", with_events

@@ -30,6 +30,9 @@ verbs = Verbs()
 STARTING_SUPPLY = 2
 SOLO_CARDS = 2  # of equipment, for each new hero
 NO_AMMO = "no-ammo"
+NOT_LOADED = "unloaded"
+_REACHES = ("melee", "ranged")
+_TEXT = arg.Words("text", "text=", label="reminder", hint="any words that are on it", optional=True, rare=True)
 _HERO = one_of_named("name", HEROES, label="hero")
 _NAME = arg.Name("name", optional=True)
 BONUS = arg.Signed("bonus", optional=True)
@@ -124,14 +127,16 @@ def add_equipment(hero: Hero, card: Equipment) -> None:
     "weapon",
     "Enter a weapon.",
     _NAME,
-    arg.OneOf("range", ("melee", "ranged"), label="melee or ranged"),
+    arg.OneOf("range", _REACHES, label="melee or ranged"),
     arg.Number("dice", "dice=", high=limits.DICE, usual=range(1, 5)),
     BONUS,
     arg.Number("ammo", "ammo=", label="ammo with it", optional=True),
     arg.Flag("free", NO_AMMO, label="needs no ammo", hint="its shots cost no ammo", rare=True),
+    _TEXT,
+    arg.Flag(NOT_LOADED, label="without its ammo", hint="as a replacement hero gets it", rare=True, after="name"),
 )
-def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -> None:
-    hero = hero_of(call.player)
+def weapon(call: Call, name: str | None = None, ammo: int = 0, unloaded: bool = False, **printed: Any) -> None:
+    hero, ammo = hero_of(call.player), 0 if unloaded else ammo
     if name is None:
         name = unused_name("Weapon", (card.name for card in hero.equipment))
         call.record("name", quoted(name))
@@ -143,9 +148,17 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, **printed: Any) -
         call.say("There is no ammo for it yet.", "combat.ammo")
 
 
-@verbs.add("item", "Enter equipment that adds to all of a hero's attacks.", arg.Name("name"), BONUS, EXTRA_DICE)
-def item(call: Call, name: str, bonus: int = 0, extra: int = 0) -> None:
-    add_equipment(hero := hero_of(call.player), card := Equipment(name=name, bonus=bonus, dice=extra))
+@verbs.add(
+    "item",
+    "Enter equipment that adds to a hero's attacks.",
+    arg.Name("name"),
+    BONUS,
+    EXTRA_DICE,
+    arg.OneOf("only", _REACHES, label="only for attacks that are", optional=True, rare=True, after="name"),
+    _TEXT,
+)
+def item(call: Call, extra: int = 0, **printed: Any) -> None:
+    add_equipment(hero := hero_of(call.player), card := Equipment(dice=extra, **printed))
     call.say(f"{hero} has {card}: {spell_equipment(card)}.")
 
 
@@ -159,7 +172,8 @@ def spell_equipment(card: Equipment) -> str:
         details.append(signed(card.bonus))
     if card.free:
         details.append("needs no ammo")
-    return ", ".join(details) or "no bonus"
+    numbers = ", ".join(details) + (f" to {card.only} attacks" if card.only and details else "")
+    return ", ".join(filter(None, [numbers, card.text and f"“{card.text}”"])) or "no bonus"
 
 
 @verbs.add("lose", "Lose a weapon or other equipment.", EQUIPMENT)

@@ -53,6 +53,8 @@ class Equipment(Model):
     dice: int = 0
     bonus: int = 0
     free: bool = False  # its shots cost no ammo
+    only: Literal["melee", "ranged"] | None = None  # the attacks that it adds to, if it is no weapon and not all
+    text: str = ""  # the owner's reminder
 
     def __str__(self) -> str:
         return self.name

@@ -198,11 +198,18 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
         lines.append(
             phrase(f"{listed(lost)} must take {listed(unused_heroes(table), 'or')}: ", hint("set-up", "set up."))
         )
-    lines += _legend(table)
+    lines += [*_carried(table), *_legend(table)]
     if not table.tracked and all(span.offer != "set-up" for line in lines for span in line):
         more = "goes on with set-up." if table.mapped else "adds the map and heroes, if you want them tracked."
         lines.append(phrase(hint("set-up", more)))
     return lines
+
+
+def _carried(table: WalkingDeadTable) -> list[Phrase]:
+    """What is written on equipment, while a turn or damage may call on it. A weapon's shows with its roll."""
+    concerned = [table.current] if table.phase == "turns" else table.present
+    heroes = [player.hero for player in concerned if player.hero]
+    return [phrase(muted(f"{hero}'s {card}: "), card.text) for hero in heroes for card in hero.items if card.text]
 
 
 def _legend(table: WalkingDeadTable) -> list[Phrase]:

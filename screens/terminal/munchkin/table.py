@@ -75,9 +75,10 @@ class Table(TableScreen):
         yield from self.bound(keys.RARE | keys.CARDS)
 
     def _fight_action(self) -> Iterator[Action]:
-        """The seat that was dealt to last is still chosen, but it is not the first to fight. A fighter other than the
-        one whom the panel expects is named."""
-        seat = None if self.view.is_dealing and not self.client.has_just_chosen else self.chosen
+        """The seat that was dealt to last is still chosen, but it is not the first to fight. Nor is one that the
+        phones have played past. A fighter other than the one whom the panel expects is named."""
+        is_stale = self.client.is_left_behind or (self.view.is_dealing and not self.client.has_just_chosen)
+        seat = None if is_stale else self.chosen
         own, expected = (find(self.live.offers(whose), "fight") for whose in (seat, None))
         label = f"fight ({self.live.table.seat(self.seat)})" if own != expected else None
         return self.bound_for(seat, {"fight": keys.FIGHT["fight"]._replace(label=label)})

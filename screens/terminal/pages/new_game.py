@@ -175,3 +175,5 @@ class Page(KeyScreen):
         self._failed = lines, answer
         if not self._names.value.strip():  # the last group doesn't fit, so it is put there to be edited
             self._names.set(self._groups[0])
+        elif answer.verdict == "refused":  # too few, perhaps because Enter was meant to end one name
+            self._names.set(f"{self._names.value.rstrip()} ")

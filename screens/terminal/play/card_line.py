@@ -136,7 +136,7 @@ class CardLineScreen(KeyScreen):
         self._way = self._list.chosen, index
 
     def _choose_seat(self, seat: int, key: str) -> None:
-        self._seat, self._digits = seat, self._digits + key
+        self._seat, self._digits, self._model.left_behind = seat, self._digits + key, None
 
     def _take_the_digits_back(self) -> None:
         """Only the player can tell “3 Angry Geese” from seat 3 and Angry Geese."""

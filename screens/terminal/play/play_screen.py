@@ -248,7 +248,9 @@ class PlayScreen(KeyScreen):
         def send(request: Request, then: str, chosen: int | None, line: str) -> None:
             self.send_or_ask(request, then, back=partial(self.open_card_line, chosen, show, line))
 
-        self.shell.open(CardLineScreen(self.client, CardLine(self.live, show), seat, typed, send, self.open_form))
+        line = CardLine(self.live, show)
+        line.left_behind = self.client.chosen if self.client.is_left_behind else None
+        self.shell.open(CardLineScreen(self.client, line, seat, typed, send, self.open_form))
 
     def go_home(self) -> None:
         if not self.shell.go_home():

@@ -20,6 +20,7 @@ from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.escape_cards import promises_an_escape, way_out
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.games.munchkin.zombie_offers import bite_id, can_be_bitten, tells_of_a_bite
 from referee.language.picks import word_for
 from referee.language.verbs import Signature
 from referee.language.words import quoted
@@ -36,6 +37,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
     teaching = frozenset([*lessons.KIND_BY_VERB, "edit"])
     table_bound = ("edit", "suffer")
     played_on_others = ("curse", "instant")
+    played_in_turn = ("monster",)
     too_late_after = {"enhancer": "kill"}
     columns = rows.COLUMNS
     examples = {"monster": "Bog Troll 10", "item": "Long Bow +4 2 hands 800g", "curse": "Moths: lose your Armor"}
@@ -79,6 +81,8 @@ class MunchkinDeck(Deck[MunchkinTable]):
             carried = [item for item in player.items if item.name == card.name and not item.in_use]
             own = [Way("use the one carried", card, moves=[f"equip {word_for(i, player.items)}"]) for i in carried]
             return [*own[:1], Way("in use", card), Way("carried", card, "carried")]
+        if card.kind == "instant" and can_be_bitten(table, player) and tells_of_a_bite(card.details["do"]):
+            return [Way("and roll for the bite", card, then=bite_id(player)), Way("no roll", card)]
         return _curse_ways(card) if card.kind == "curse" else [Way("", card)]
 
     def _with_no_bonus(self, card: Card, table: MunchkinTable, player: Munchkin) -> list[Way]:

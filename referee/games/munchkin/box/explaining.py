@@ -49,9 +49,10 @@ _IN_BRIEF = {
     "slot": "{}",
     "gold": "{}g",
     "only": "{} only",
-    "barred": "no {}",
+    "barred": "not for {}",
     "treasure": "Treasure {}",
     "versus": "{}",
+    "against_undead": "{} more vs Undead",
     "next_combat": "the next fight only",
     "spares": "spares up to Level {}",
     "do": "{}",
@@ -89,6 +90,8 @@ def _details(card: Card) -> Iterator[tuple[Arg, str]]:
             )
             continue
         value = ", ".join(argument.unspell(word) for word in split(words[0]))
+        if argument.key in ("only", "barred"):
+            value = value.title()
         if argument.key in EFFECTS:
             value = in_words(read(value))
         yield argument, f"{int(value):+}" if argument.key == "once" else value

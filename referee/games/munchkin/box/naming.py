@@ -21,6 +21,11 @@ _KIND = re.compile(
     r"(?:wandering monster(?:[:,!]|(?=.* level [0-9]))|(?:monster|item|(power|enhancer|one[- ]shot))[:!]) +(.*)",
     re.IGNORECASE,
 )
+_KIND_AFTER_THE_NAME = re.compile(
+    r'([^\W\d][^.,:!"0-9]*)[.,] (?:(curse)[.!:]|(?:power|item|monster)[.!:]) +(.+)', re.IGNORECASE
+)
+_A_LEVEL_UP_AFTER_THE_NAME = re.compile(r'([^\W\d][^.,:!"0-9]*)[.!] (go up a level)[.!]?', re.IGNORECASE)
+_AN_EXCLAMATION = re.compile(r'^([^\W\d][^.,:!"0-9]*)! (?=\S+ (?-i:[a-z])\S* \S[^:]*$)')
 _A_LEVEL_UP = re.compile(r'(go up a level)[:!] +([^\W\d][^:.,!"]*)[.!]?', re.IGNORECASE)
 _A_NUMBER_IN_THE_NAME = re.compile(r'^(?!level )([^\W\d][^,:"]* [0-9]+), (?=level )', re.IGNORECASE)
 _BAD_STUFF_SAID = re.compile(r'^([^:"]*[0-9][^:"]*\bbad stuff)(?: is|,| -)? (?=\w)', re.IGNORECASE)
@@ -50,6 +55,7 @@ def with_the_name_marked(typed: str) -> str:
     if character := character_in(typed):
         return f"{character.name} {character.kind}".strip()
     typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
+    typed = _AN_EXCLAMATION.sub(lambda cry: f"{cry[1]}: " if is_a_name(cry[1]) else cry[0], typed)
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
     typed = _with_its_values_first(typed if is_a_curse else _LEVEL_FIRST.sub(r"\2 \1", typed))
@@ -77,6 +83,10 @@ def _with_its_title_set_off(typed: str, *, is_a_curse: bool) -> str:
 
 def _with_its_kind_moved(typed: str) -> str:
     """With no name and values after it, the kind is the card's name."""
+    if (level := _A_LEVEL_UP_AFTER_THE_NAME.fullmatch(typed)) and is_a_name(level[1]):
+        return f"{level[1]}: {level[2]}"
+    if (after := _KIND_AFTER_THE_NAME.fullmatch(typed)) and is_a_name(after[1]):
+        return f"{after[1]}: {after[3]}" if after[2] else f"{after[1]}, {after[3]}"
     if (level := _A_LEVEL_UP.fullmatch(typed)) and is_a_name(level[2]):
         return f"{level[2]}: {level[1]}"
     if not (found := _KIND.fullmatch(typed)) or _begins_with_an_effect(found[2]):

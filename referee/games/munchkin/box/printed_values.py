@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 
 from referee.common.prose import in_digits
-from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.effects.phrasing import AGAINST, MODIFIER, TRAITS, as_modifier, traits_in, without_dot_in_vs
+from referee.games.munchkin.state import VS_UNDEAD
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
 _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
+_IN_EVERY_FIGHT = r"(?:in|to|during) (?:all |any |every )?(?:(?:of )?your )?(?:combats?|fights?)"
 _IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
 _A_LIMIT = re.compile(
     r"[0-9]|n['’]t\b|\b(?:only|if|unless|when(?:ever)?|while|against|vs|versus|for|per|each|every|except|but|not?|never"
@@ -21,7 +22,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"no value|no bonus|(?:to |for )?either side|bad stuff$|(?:use|play) during (?:any )?combat": "",
     r"(?:worth|costs?|and|gives(?: you)?|grants|you (?:get|have))(?: an?)?(?= [+-]?[0-9])": "",
     r"until (?:(?:it|this curse) is )?(?:removed|lifted)": "",
-    r"([+-][0-9]+) (?:(?:in|to|during) (?:all |any |every )?combats?|against (?:all )?monsters)": r"\1",
+    rf"([+-][0-9]+) (?:{_IN_EVERY_FIGHT}|against (?:all )?monsters)": r"\1",
     r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
     r"(?:usable )?once only|usable once|one[- ]shot|potion|(?:one|single)[- ]use(?: only)?|use once(?: only)?": "once",
     r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:'s level)?": r"\1 enhancer",
@@ -71,7 +72,7 @@ def as_arguments(values: str) -> str:
 def set_apart(values: str, kind: str) -> tuple[str, list[str]]:
     """Without what the card gives against certain foes or only an Item can give, and those phrases. As an argument of
     any card but a monster, a trait would be that of the card's user."""
-    undead = "" if kind in ("item", "one-shot") else rf"|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
+    undead = "" if kind != "enhancer" else rf"|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
     foes = MODIFIER + undead + ("" if kind == "item" else f"|{_AN_EXTRA_HAND}")
     pattern = re.compile(rf"(?<!\S)(?:or )?({foes})\b{UNQUOTED}", re.IGNORECASE)
     return pattern.sub("", values), [found[1] for found in pattern.finditer(values)]

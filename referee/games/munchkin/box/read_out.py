@@ -9,14 +9,13 @@ from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, is_about_the_card, set_apart
-from referee.games.munchkin.character import VS_UNDEAD
 from referee.games.munchkin.effects.model import Cursed, Say, applies_nothing, effects_in
 from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.effects.sentences import sentences_in
 from referee.games.munchkin.meddling import usual_treasure
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.state import MunchkinTable
+from referee.games.munchkin.state import VS_UNDEAD, MunchkinTable
 from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import Word, quoted, split
 
@@ -193,7 +192,7 @@ def _for_kind(kind: str, words: list[Word]) -> list[Word]:
     texts = [word.raw for word in words]
     bonus = next((index for index, word in enumerate(words) if _signed(word)), None)
     numbers = [index for index, word in enumerate(words) if word.key.isdigit()]
-    if kind in ("item", "one-shot"):
+    if kind not in ("monster", "enhancer"):
         texts = [_against_undead(word, 0 if bonus is None else int(words[bonus].key)) for word in words]
     if kind == "monster" and len(numbers) == 2:
         texts[numbers[1]] = f"treasure={words[numbers[1]].key}"

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from referee.games.munchkin.effects.language import NotUnderstood
-from referee.games.munchkin.effects.model import Do, Say, Step, counts_by_die, effects_in, is_sound
+from referee.games.munchkin.effects.model import Do, Step, counts_by_die, is_sound, reminders_in
 from referee.games.munchkin.effects.phrasing import TRAIT, read_effects, tidied
 
 _A_CONDITION = re.compile(
@@ -12,6 +12,9 @@ _A_CONDITION = re.compile(
     r"|otherwise|except|until|helpers?|neighbou?rs?|friends?|left|right|loses|gains|goes|discards|dies"
     rf"|players?|(?:any|every|some)(?:one|body)|{TRAIT})\b|n't\b"
 )
+_A_JOKE = re.compile(
+    r"\w \((?:not really|figuratively|just kidding|on the inside)\)$", re.IGNORECASE
+)  # in that sentence
 _A_JOINT = r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - "
 _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ruin)s? (?:up )?(?=your |an? |[0-9] )")
 
@@ -19,7 +22,7 @@ _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ru
 def guessed(reminders: list[Step]) -> list[Step]:
     """“He stamps on you, lose a level” is `lose 1 level`. Empty if any of the words could be a condition, or mean
     somebody else."""
-    sentences = [tidied(effect.words) for effect in effects_in(reminders) if isinstance(effect, Say)]
+    sentences = [tidied(words) for words in reminders_in(reminders) if not _A_JOKE.search(words)]
     if any(map(_A_CONDITION.search, sentences)):
         return []
     return [step for step in map(_effect_at_the_end, sentences) if step]

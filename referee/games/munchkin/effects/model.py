@@ -128,6 +128,10 @@ def recorded(steps: list[Step]) -> str:
     return "; ".join(_step(step, for_people=False) for step in steps)
 
 
+def reminders_in(steps: list[Step]) -> list[str]:
+    return [effect.words for effect in effects_in(steps) if isinstance(effect, Say)]
+
+
 def in_words(steps: list[Step]) -> str:
     """The same, with the cards called as the table calls them."""
     return "; ".join(_step(step, for_people=True) for step in steps)
@@ -150,7 +154,7 @@ def _step(step: Step, for_people: bool) -> str:
             between = ", or failing that, " if for_people and step.word == "else" else f" {step.word} "
             return f"{joined(step.first)}{between}{joined(step.second)}"
         case If():
-            otherwise = f" else {joined(step.second)}" if step.second else ""
+            otherwise = f"{', otherwise' if for_people else ' else'} {joined(step.second)}" if step.second else ""
             return f"if {traits(step.traits)}: {joined(step.first)}{otherwise}"
         case Each():
             whom = _EVERYBODY.get(step.traits, "") if for_people else ""

@@ -13,14 +13,15 @@ from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
 from referee.games.walking_dead.engine import ENGINE
 from referee.games.walking_dead.event_steps import as_printed, in_words, read_steps
 from referee.games.walking_dead.events import DO
-from referee.games.walking_dead.heroes import is_replacement
+from referee.games.walking_dead.heroes import NOT_LOADED, is_replacement
 from referee.games.walking_dead.state import Survivor, WalkingDeadTable
 from referee.language.reader import Bound
 from referee.language.verbs import Signature
 from referee.rulesets import RULESETS
 
 _MADE_UP = re.compile(r"weapon [0-9]+")
-_IN_BRIEF = {"dice": "{} dice", "extra": "{} dice", "ammo": "{} ammo", "reminder": "“{}”", "free": "needs no ammo"}
+_IN_BRIEF = {"dice": "{} dice", "extra": "{} dice", "ammo": "{} ammo", "free": "needs no ammo", "only": "to {} attacks"}
+_IN_BRIEF |= dict.fromkeys(("reminder", "text"), "“{}”")
 _RULES = {
     "event": ["events.play"],
     "weapon": ["combat.weapon", "combat.kill"],
@@ -44,6 +45,7 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     kinds_by_verb = {verb: [kind] for verb, kind in KIND_BY_VERB.items()}
     teaching = tuple(KIND_BY_VERB)
     table_bound = ()
+    played_in_turn = ("event",)
     columns = rows.COLUMNS
     examples = {"event": "Herd: add 3 walkers to the farm", "weapon": "Crossbow ranged 2 dice 3 ammo"}
     openers = ("melee", "ranged")
@@ -69,6 +71,8 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
         return card
 
     def ways(self, card: Card, table: WalkingDeadTable, player: Survivor, *, is_new: bool) -> list[Way]:
+        if is_new and self.for_player(card, player) != card:  # the box must still learn its ammo
+            return [Way("", card, moves=[f"{self.move_of(card)} {NOT_LOADED}"])]
         return [Way("", card, then="after-event" if card.kind == "event" else "")]
 
     def order_now(self, table: WalkingDeadTable) -> Sequence[str]:

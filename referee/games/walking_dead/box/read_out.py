@@ -6,28 +6,16 @@ from referee.cards.card import Card
 from referee.cards.reading import is_a_name, with_a_colon, with_digits
 from referee.common.errors import Invalid
 from referee.common.prose import counted
+from referee.games.walking_dead.box.equipment_text import Printed, as_arguments, printed_in, sounds_like_equipment
 from referee.games.walking_dead.box.kinds import KINDS
+from referee.games.walking_dead.event_steps import doings_of, read_steps
 from referee.games.walking_dead.event_text import steps_in
 from referee.games.walking_dead.event_words import ALL_HEROES
-from referee.games.walking_dead.heroes import NO_AMMO
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import quoted, split
 
 _HOW = "A weapon goes like “Crossbow ranged 2 dice 3 ammo”. Other words follow a colon."
-_VALUES = {
-    r"\b(?:(?:does not|doesn't|never) (?:use|need|cost|require)s?(?: any)?|(?:(?:use|need|cost|require)s )?no) ammo\b"
-    r"(?: needed| required)?": NO_AMMO,
-    r"\bto (?:the|your) (?:total|result|roll|damage)\b": "",
-    r"[.,](?!\S)|\b(?:comes|starts) with\b|\b(?:to|on) (?:every|each|all|any|your)(?: your)? (?:attack|roll)s?\b": "",
-    r"(?<=[a-z])(?<!dice)(?=[+-][0-9])|(?<=d6)(?=[+-][0-9])|(?<=[0-9] dice)(?=[+-][0-9])": " ",  # as in 1d6+2
-    r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack)?": "",  # as every ranged weapon does
-    r"(?<=melee) weapon\b|(?<=ranged) weapon\b": "",
-    r"\b(?:and )?adds? ([0-9]+)\b(?! di| ammo)": r"+\1",
-    r"\+([0-9]+) (?:dice|die)\b": r"dice+\1",
-    r"\b(?:rolls? )?([0-9]+) ?(?:(?:attack|combat|red|black|white) )?(?:dice|die|d6?)\b": r"dice=\1",
-    r"\b(?:holds |has |with )?([0-9]+) (?:ammo|shots?|bullets?|shells?|arrows?|bolts?)\b": r"ammo=\1",
-}
 _LEADER_ABILITY = re.compile(
     rf"(?:(?:when|while) (?:leading|(?:the )?leader),? |(?:as )?leader[:,]? )?(?:{ALL_HEROES} )?"
     r"(?:(?:gets?|adds?|has|have) )?(?:(?P<bonus>\+[0-9]+)|rolls? (?P<dice>[0-9]+) (?:extra|more) (?:die|dice))"
@@ -36,55 +24,58 @@ _LEADER_ABILITY = re.compile(
 )
 _TITLED = re.compile(r"^([^.!:0-9\"“„]*\w{3})[.!] +(?=[^\W\d]\S* \S)")  # a name, and a sentence
 _A_WEAPON = re.compile(r"\b(?:melee|ranged)(?: weapon)?(?:[.,]| [0-9]| roll|$)", re.IGNORECASE)
-_REACH = re.compile(r"melee|ranged", re.IGNORECASE)
-_ONLY_VALUES = re.compile(
-    r"(?=.*(?:melee|ranged|dice|die))(?:melee|ranged|dice|die|no-ammo|ammo|[-+=0-9,. ])+", re.IGNORECASE
-)
+_REACH_IN_BRACKETS = re.compile(r" ?\(((?:melee|ranged)(?: weapon)?)\)[.,:]?", re.IGNORECASE)
+_LABELLED = re.compile(r"\b(ammo|dice): ?([0-9]+)", re.IGNORECASE)
 
 
 def with_the_name_marked(typed: str) -> str:
     """A name ends at a full stop, or else where a sentence that is understood begins."""
-    typed = with_digits(typed)
+    typed = with_digits(_LABELLED.sub(r"\2 \1", _REACH_IN_BRACKETS.sub(r" \1.", typed)))
     if (titled := _TITLED.match(typed)) and is_a_name(titled[1]) and not _A_WEAPON.search(typed):
         return f"{titled[1]}: {typed[titled.end() :]}"
     return with_a_colon(typed, lambda rest: not steps_in(rest).startswith("say "))
 
 
 def new_cards(name: str, details: str, table: WalkingDeadTable) -> list[Card]:
-    """Raises `Invalid` if it could be no kind of card."""
+    """The likeliest first. Raises `Invalid` if it could be no kind of card."""
     values, _, said = (part.strip() for part in details.partition(":"))
-    if not values and _are_only_values(said):
-        values, said = with_digits(f" {said}").replace(",", " ").rstrip("."), ""
-    if not values and name.title() in HEROES and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
-        values, said = ability["bonus"] or f"+{ability['dice']} dice", ""
-    values = _as_arguments(values)
     if name.title() in HEROES:
-        name, kind, words = name.title(), "hero", f"{values} {quoted(said) if said else ''}"
-    elif said and values:
-        raise Invalid("Only an event or a hero has words after a colon. Give a weapon or an item just its numbers.")
-    elif said:
-        kind, words = "event", f"do={quoted(steps_in(said))}"
-    elif "dice=" in values.lower() or _REACH.search(values):
-        reach = "" if _REACH.search(values) else "ranged" if "ammo" in values else "melee"
-        kind, words = "weapon", f"{values} {reach}"
+        name, readings = name.title(), [("hero", _a_heros(values, said))]
+    elif values:
+        readings = [_as_equipment(printed_in(values, said))]
     else:
-        kind, words = "equipment", values
-    try:
-        return [Card(name, kind, KINDS[kind].read(split(words), table))]
-    except Invalid as error:
-        raise Invalid(f"{without_usage(str(error)).removesuffix(QUOTE_IT)} {_HOW}") from None
+        readings = _of_words_alone(said) if said else [("equipment", "")]
+    cards, errors = [], []
+    for kind, words in readings:
+        try:
+            cards.append(Card(name, kind, KINDS[kind].read(split(words), table)))
+        except Invalid as error:
+            errors.append(without_usage(str(error)).removesuffix(QUOTE_IT))
+    if not cards:
+        raise Invalid(f"{errors[0]} {_HOW}")
+    return cards
 
 
-def _are_only_values(said: str) -> bool:
-    """With no “melee” or “ranged”, a sentence such as “roll a die” is an event's."""
-    arguments = _as_arguments(with_digits(f" {said}"))
-    if re.fullmatch(r"(?: *(?:dice)?\+[0-9]+)+ *", arguments) and "attack" in said.lower():
-        return True
-    return bool(_ONLY_VALUES.fullmatch(arguments if _REACH.search(said) and "dice=" in arguments else said))
+def _of_words_alone(said: str) -> list[tuple[str, str]]:
+    """They could be an event's or equipment's, unless they plainly do what only one of those does."""
+    steps, printed = steps_in(said), printed_in("", said)
+    event, equipment = ("event", f"do={quoted(steps)}"), _as_equipment(printed)
+    if sounds_like_equipment(said):
+        return [equipment] if printed.has_dice else [equipment, event]
+    return [event] if any(doings_of(read_steps(steps))) else [event, equipment]
 
 
-def _as_arguments(values: str) -> str:
-    values = counted(values)
-    for pattern, same in _VALUES.items():
-        values = re.sub(pattern, same, values, flags=re.IGNORECASE)
-    return values
+def _a_heros(values: str, said: str) -> str:
+    if not values and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
+        return ability["bonus"] or f"dice+{ability['dice']}"
+    if not values and (printed := printed_in("", said)).values.strip() and not (printed.reminder or printed.reach):
+        return printed.values
+    return f"{as_arguments(values)} {quoted(said) if said else ''}"
+
+
+def _as_equipment(printed: Printed) -> tuple[str, str]:
+    """Its kind, and its arguments. “+1 ranged”, with no dice, adds to ranged attacks."""
+    words = f"{printed.values} text={quoted(printed.reminder)}" if printed.reminder else printed.values
+    if printed.has_dice:
+        return "weapon", words if printed.reach else f"{words} {'ranged' if 'ammo' in printed.values else 'melee'}"
+    return "weapon" if printed.reach and not re.search(r"[+-][0-9]", printed.values) else "equipment", words

@@ -27,7 +27,11 @@ COLUMNS = {
 }
 _KIND_WORDS = {"item": "equipment", "survivor": "hero", "melee": "weapon", "ranged": "weapon"}
 # Where a kind keeps a column's value, if not under the column's name.
-_KEYS = {"hero": {"dice": "extra", "text": "reminder"}, "equipment": {"dice": "extra"}, "event": {"text": "do"}}
+_KEYS = {
+    "hero": {"dice": "extra", "text": "reminder"},
+    "equipment": {"dice": "extra", "range": "only"},
+    "event": {"text": "do"},
+}
 
 
 def from_row(row: Row, notices: list[str], table: WalkingDeadTable) -> Card:

@@ -16,7 +16,7 @@ def _counted(items, rule):
 def test_limits_hold_or_show_as_a_debt_unless_forced(ruleset, seed, forcing):
     for game, _, _ in random_play(ruleset, seed, 500, forcing, house_rules=False):
         for player in game.state()["players"]:
-            assert 1 <= player["level"] <= (20 if "epic" in ruleset else 10)
+            assert 1 <= player["level"] <= game.table.goal  # an option may have moved it
             assert forcing or not any(item["exempt"] for item in player["items"])
             worn = Counter(item["slot"] for item in _counted(player["items"], "items.slots") if item["in_use"])
             assert max(worn["head"], worn["armor"], worn["foot"]) <= 1

@@ -64,13 +64,16 @@ def _with_a_name_of(length: int, box: Box, head: Head, table: Table[Any]) -> Hea
 class KnownCards:
     """Those of the box that a form of this signature could play."""
 
-    def __init__(self, box: Box, signature: Signature) -> None:
-        self._box, self._signature = box, signature
+    def __init__(self, box: Box, signature: Signature, ruleset: str) -> None:
+        self._box, self._signature, self._ruleset = box, signature, ruleset
         self.kinds = box.deck.kinds_by_verb.get(signature.verb, ())
 
     def names(self, typed: str) -> list[str]:
-        """Played lately first."""
-        found = matching(typed, (card for card in self._box.cards.values() if card.kind in self.kinds))
+        """Played lately first. Those of another ruleset show only once a letter is typed."""
+        cards = (card for card in self._box.cards.values() if card.kind in self.kinds)
+        found = matching(
+            typed, (card for card in cards if typed or self._ruleset in (card.rulesets or [self._ruleset]))
+        )
         return [card.name for card in nsmallest(_FEW, found, key=lambda card: (-card.played, card.name))]
 
     def entered(self, name: str, table: Table[Any]) -> Mapping[str, Any]:

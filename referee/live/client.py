@@ -27,6 +27,7 @@ class Client:
         self.interrupted = False  # the last change was another client's
         self.chosen: int | None = None  # None follows the play
         self.is_left_behind = False  # others have moved the play on since that seat was chosen
+        self._is_only_kept = False  # nobody chose it: the play was with it when another client moved on
         self.choices = 0  # how often a seat was chosen
         self._chosen_at = -1  # a revision
         self.typed: list[str] = []  # lines, to recall
@@ -44,7 +45,12 @@ class Client:
 
     def choose(self, seat: int) -> None:
         self.chosen, self.choices, self._chosen_at = seat, self.choices + 1, self.live.revision
-        self.is_left_behind = False
+        self.is_left_behind = self._is_only_kept = False
+
+    def follow_the_play(self) -> None:
+        """Unless a seat was chosen on purpose."""
+        if self._is_only_kept:
+            self.chosen = None
 
     @property
     def has_just_chosen(self) -> bool:
@@ -136,7 +142,9 @@ class Client:
     def _carry_on(self, actor: int, *, is_same_moment: bool) -> None:
         """Another client's move leaves this one's seat and refusal alone. And its proposal, while that still fits."""
         if actor != self._actor:
-            self.chosen, self.is_left_behind = self._actor if self.chosen is None else self.chosen, True
+            self.is_left_behind = True
+            if self.chosen is None:
+                self.chosen, self._is_only_kept = self._actor, True
         if self.answer and self.answer.ok:
             self.answer = None
         if self.proposal and not (is_same_moment and self.live.check(self.proposal.moves).ok):

@@ -171,7 +171,7 @@ class LiveGame:
         if form.names_a_card and (box := self.box):
             from referee.cards.playing import KnownCards
 
-            form.known = KnownCards(box, form.signature)
+            form.known = KnownCards(box, form.signature, self.table.ruleset)
         return form
 
     def as_of(self, number: int) -> "LiveGame":

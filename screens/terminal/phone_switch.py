@@ -58,5 +58,5 @@ class PhoneSwitch:
         if not self.server:
             return ""
         if any(guest.wants for guest in self.server.hub.present()):
-            return "a phone asks for a seat"
+            return "J: a phone asks for a seat"
         return f"phones on: {len(self.server.hub.connected)}"

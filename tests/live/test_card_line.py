@@ -71,6 +71,18 @@ def likeliest(line, typed, seat=None):
         ("", "Water +2, +5 vs Undead. Usable once only.", '"Ann" item Water once=2 vs-undead+3'),
         ("", "Curse! Itch: -2 against Undead", '"Ann" curse Itch vs-undead-2'),
         ("", "Cough. Curse! -2 to all your combats until you sing.", '"Ann" curse Cough -2 text="until you sing"'),
+        (
+            "",
+            "Dust. A free escape from anything. Usable once only. 300 gold",
+            '"Ann" item Dust 300g once=0 text="A free escape from anything"',
+        ),
+        ("", "Dust: free escape, once only", '"Ann" item Dust once=0 text="free escape, once only"'),
+        ("", "Baker level 5 zombie, 2 treasures", '"Ann" fight Baker 5 treasure=2 undead'),
+        ("", "Toad L1 2T BS: lose your footgear", '"Ann" fight Toad 1 treasure=2 bad="lose foot"'),
+        ("", "Model L3 Robot 8", '"Ann" fight "Model L3 Robot" 8'),
+        ("", "Rat (Level 3) 1 treasure", '"Ann" fight Rat 3 treasure=1'),
+        ("", "Goose: -1 to all die rolls", '"Ann" curse Goose run-1 text="It holds for every other roll too"'),
+        ("fight 9", "Wee -5 to monster level. Draw 1 fewer treasure", "enhance -5 treasure-1 name=Wee"),
         ("", "Slip. Curse! Lose one small Item.", '"Ann" suffer do="lose 1 small" name=Slip'),
         ("", "Found a Coin. Go Up a Level", '"Ann" suffer do="gain 1 level" name="Found a Coin"'),
         ("", "Lid. Item. +2 bonus. Headgear. 300 gold.", '"Ann" item Lid +2 300g head'),
@@ -589,7 +601,7 @@ def test_a_walking_dead_cards_name_ends_at_its_full_stop(typed, played):
         ("robe", '"Ann" item Bathrobe +1'),
         ("bob bath", '"Bob" item Bathrobe +1'),
         ("Cranky +5 to monster", "amend 5 enhance +5 treasure+1 name=Cranky"),
-        ("Curse! Fleas. -1 to all rolls", '"Ann" curse Fleas text="-1 to all rolls"'),
+        ("Curse! Fleas. -1 to all rolls", '"Ann" curse Fleas run-1 text="It holds for every other roll too"'),
     ],
 )
 def test_after_a_kill_the_line_takes(typed, played):
@@ -670,3 +682,11 @@ def test_bad_stuff_with_flavour_in_its_sentence_is_guessed_at_but_not_applied(wo
     question = plain(select(client, "run").offer.action.question)
     assert question.partition("Is that ")[2] == (f"“{guess}”?" if guess else "")
     assert client.play("suffer").result["reminders"] == [words]
+
+
+def test_a_form_suggests_another_rulesets_monsters_only_once_a_letter_is_typed():
+    start("munchkin", "fight Imp 9", game=on_disk()).close()
+    live = start("munchkin-zombies", "fight Baker 3; cancel", game=on_disk())
+    live.box.refresh()
+    known = live.form(Fill("fight", 0)).known
+    assert (known.names(""), known.names("i")) == (["Baker"], ["Imp"])

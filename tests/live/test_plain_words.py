@@ -14,6 +14,8 @@ HEROES = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at
     [
         ("munchkin", "", "Ann goes up a level", "Ann level +1"),
         ("munchkin", "", "bob loses two levels.", "Bob level -2"),
+        ("munchkin", "", "Bob went up a level", "Bob level +1"),
+        ("munchkin", "item Wand 600g; item Cap 400g", "Ann sold the wand and cap", "Ann sell wand cap"),
         ("munchkin", "", "Ann is level 5", "Ann level 5"),
         ("munchkin", "", "Ann fights the Bog Troll 4", 'Ann fight "Bog Troll" 4'),
         ("munchkin", "level 4", "Ann gets level 5", "Ann level 5"),

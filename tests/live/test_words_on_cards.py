@@ -7,7 +7,7 @@ from referee.live.offers import children, find
 from referee.live.opening import on_disk
 from referee.live.phrases import plain
 from tests.live.test_card_line import likeliest, line_at
-from tests.support import moves_in_the_box, seat, start
+from tests.support import seat, start
 from tests.support.offers import client_at, select, take
 from tests.support.pilot import Player, in_a_loop
 
@@ -18,7 +18,14 @@ def answers(client, path):
 
 @pytest.mark.parametrize(
     ("bad", "keys", "level"),
-    [("He bites you.", "enter", 3), ("You are bitten. Lose a Level.", "z", 2), ("", "z", 3)],
+    [
+        ("He bites you.", "enter", 3),
+        ("He bites you. Lose a Level.", "z", 2),
+        ("You are bitten.", "enter", 3),
+        ("You are bitten. Lose a Level.", "enter", 2),
+        ("Lose a level and get bitten.", "enter", 2),
+        ("", "z", 3),
+    ],
 )
 @in_a_loop
 async def test_a_bite_leads_to_the_roll_of_whoever_was_caught(bad, keys, level):
@@ -30,9 +37,12 @@ async def test_a_bite_leads_to_the_roll_of_whoever_was_caught(bad, keys, level):
         assert (seat(game, "Bob")["zombie"], seat(game, "Bob")["level"], game.state()["pending"]) == (True, level, [])
 
 
-def test_a_bite_that_was_picked_is_kept_for_the_monster():
-    take(Client(start("zombie-munchkin", "fight Imp 9; run 1", game=on_disk())), "run zombie")
-    assert 'bad="say It bites you"' in moves_in_the_box()["Imp"]
+@pytest.mark.parametrize(("bad", "answer"), [("", "zombie"), ("He bites you.", "go-on")])
+def test_a_bite_is_asked_about_only_once_for_a_monster(bad, answer):
+    client = Client(start("zombie-munchkin", f'fight Imp 9 bad="{bad}"; run 1', game=on_disk()))
+    take(client, f"run {answer}")
+    assert client.play("Bob card imp", "Bob run 1").ok
+    assert list(answers(client, "run").values())[:2] == ["apply it, and roll for the bite", "apply it"]
 
 
 @pytest.mark.parametrize(("ruleset", "before"), [("munchkin", ""), ("zombie-munchkin", "zombie; ")])

@@ -439,7 +439,7 @@ async def test_a_roll_can_be_entered_though_the_one_before_was_forgotten():
 async def test_the_victim_of_an_attack_is_told_whose_sums_they_are():
     async with Table("zombie-munchkin", "Bob gear 4; Ann zombie; Ann attack Bob") as table:
         bob = await table.phone("Bob")
-        assert "Ann's attack: ✗ LOSING" in bob.view.text
+        assert "Ann's attack is LOSING" in bob.view.text
         assert ("Boost victim" in bob.view.buttons, "Kill" in bob.view.buttons) == (True, False)
 
 

@@ -364,3 +364,10 @@ async def test_digits_that_chose_a_seat_can_begin_the_name_instead(name, digits)
         assert f"^n its name begins with {digits} " in ann.text
         await ann.press("ctrl+n enter")
         assert ann.game.entries[-1].move == f'Ann fight "{name}" 4'
+
+
+@in_a_loop
+async def test_a_line_that_changes_a_card_in_the_box_says_so_afterwards():
+    async with Player(start("munchkin", "fight Imp 9; cancel", game=on_disk())) as ann:
+        await ann.press("space =imp_3 enter")
+        assert "That changes Imp in the box, from Level 9." in ann.text

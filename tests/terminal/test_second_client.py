@@ -104,3 +104,13 @@ async def test_a_seat_that_the_phones_have_played_past_fights_only_if_it_is_chos
         Client(live).play("next", "next")
         await laptop.press(keys)
         assert laptop.game.state()["fight"]["fighter"] == fighter
+
+
+@pytest.mark.parametrize(("before", "holder"), [("", "Cy"), ("2", "Bob")])
+@in_a_loop
+async def test_after_the_phones_turns_a_card_is_for_whoever_has_the_turn_unless_a_seat_was_chosen(before, holder):
+    async with Player(start("munchkin", game=on_disk())) as laptop:
+        await laptop.press(before)
+        await meanwhile(laptop, "next", "next")
+        await laptop.press("space =Ladle_+4 enter up")
+        assert (seat(laptop.game, holder)["level"], seat(laptop.game, holder)["strength"]) == (2, 6)

@@ -9,18 +9,18 @@ from referee.common.errors import Invalid, Undecided
 from referee.engine.ruling import try_out
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Death, Do, Effect, Either, Levels, Lose, SetLevel, Step
-from referee.games.munchkin.effects.phrasing import makes_a_zombie
+from referee.games.munchkin.effects.phrasing import asks_for_something, makes_a_zombie
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
-from referee.games.munchkin.zombie_offers import can_be_bitten, tells_of_a_bite, then_the_bite
+from referee.games.munchkin.zombie_offers import BITTEN, can_be_bitten, is_a_bite, tells_of_a_bite, then_the_bite
 from referee.language.picks import word_for
 from referee.language.words import quoted
 from referee.live import deciding
-from referee.live.offers import Ask, Fill, Offer, Refer, Roll, find, move, play
+from referee.live.offers import Action, Ask, Fill, Offer, Refer, Roll, find, move, play
 from referee.live.phrases import Phrase, muted, phrase
 
 SUBJECT = "bad"
@@ -61,7 +61,8 @@ _RARER = {
 
 def what_waits(table: MunchkinTable, pending: Pending) -> Offer:
     player = table.seat(pending.seat)
-    question = _known(table, pending, player) if _is_understood(pending) else _so_far(table, pending, [])
+    is_known = _is_understood(pending) or _is_just_a_bite(table, pending)
+    question = _known(table, pending, player) if is_known else _so_far(table, pending, [])
     basis = f"{pending.monster} {pending.monster.number} {pending.cause}"
     return Offer(f"waits:{player.id}", "later", question, seat=player.id, basis=basis)
 
@@ -83,14 +84,24 @@ def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
     preview, answers = _preview(table, pending, suffer)
     if player.gear > 0 and any(isinstance(step, Either) and step.word == "else" for step in steps):
         answers.append(Offer("unnamed", "it takes unnamed gear", Refer(deciding.subject_for(f"{suffer} option=1"))))
-    if find(answers, "go-on") and _may_be_a_bite(table, pending):
-        answers.append(Offer("zombie", "and roll for the bite", then_the_bite(player, suffer)))
+    if (plain := find(answers, "go-on")) and _may_be_a_bite(table, pending):
+        bitten = plain._replace(label="apply it, and roll for the bite", action=then_the_bite(player, suffer))
+        first, second = (bitten, plain) if is_a_bite(pending.effects) else (plain, bitten)
+        answers[:1] = [first, second._replace(id="zombie")]
     question = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}. ", preview)
     return Ask(question, (*answers, *_ways_out(table, player, pending)))
 
 
 def _may_be_a_bite(table: MunchkinTable, pending: Pending) -> bool:
     return can_be_bitten(table, table.seat(pending.seat)) and tells_of_a_bite(pending.effects)
+
+
+def _is_just_a_bite(table: MunchkinTable, pending: Pending) -> bool:
+    reminders = read(pending.effects)
+    others = [words for words in model.reminders_in(reminders) if not is_a_bite(words)]
+    if not (_may_be_a_bite(table, pending) and is_a_bite(pending.effects)):
+        return False
+    return not (any(map(asks_for_something, others)) or _guessed(reminders))
 
 
 def _preview(table: MunchkinTable, pending: Pending, suffer: str) -> tuple[Phrase, list[Offer]]:
@@ -129,7 +140,7 @@ def _so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask
     more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
     answers += [
         Offer("back", "take back", with_these(given[:-1])),
-        Offer("go-on", "apply it", _applying(player, steps)),
+        Offer("go-on", "apply it", _applying(table, player, steps)),
     ]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
 
@@ -139,10 +150,10 @@ def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, lis
     player, reminders = table.seat(pending.seat), read(pending.effects)
     words, suffer = model.in_words(reminders), move(player, "suffer")
     none = Offer("none", "none of them", play(suffer))
-    bitten = then_the_bite(player, suffer if reminders else f"{suffer} do={quoted('say It bites you')}")
+    bitten = _applying(table, player, reminders if is_a_bite(words) else [*reminders, Do((model.Say(BITTEN),))])
     last = [Offer("zombie", "a bite", bitten)] if can_be_bitten(table, player) else []
     if guess := _guessed(reminders):
-        yes = Offer("go-on", "yes", _applying(player, [*guess, *reminders]))
+        yes = Offer("go-on", "yes", _applying(table, player, [*guess, *reminders]))
         return f"{words}. Is that “{model.in_words(guess)}”?", [yes], [*last, none]
     if can_be_bitten(table, player) and any(map(makes_a_zombie, model.reminders_in(reminders))):
         return f"{words}.", [Offer("go-on", f"{player} turns", play(suffer, move(player, "zombie")))], [*last, none]
@@ -168,8 +179,11 @@ def _guessed(reminders: list[Step]) -> list[Step]:
     return guessed(reminders)
 
 
-def _applying(player: Munchkin, steps: list[Step]) -> Refer:
-    return Refer(deciding.subject_for(move(player, f"suffer do={quoted(model.recorded(steps))}")))
+def _applying(table: MunchkinTable, player: Munchkin, steps: list[Step]) -> Action:
+    suffer = move(player, f"suffer do={quoted(model.recorded(steps))}")
+    if can_be_bitten(table, player) and is_a_bite(model.recorded(steps)) and not deciding.lack_in(table, suffer):
+        return then_the_bite(player, suffer)
+    return Refer(deciding.subject_for(suffer))
 
 
 def _mentioned(reminders: list[Step]) -> list[str]:

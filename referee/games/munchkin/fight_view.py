@@ -115,8 +115,9 @@ def _outcome(table: MunchkinTable) -> list[Phrase]:
     if now.lost:
         return [phrase(bad("✗ RUNNING")), *map(_attempt, attempts(table))]
     first, *others = _winning(table, now) if now.winning else _losing(table, now)
-    whose = phrase(table.side[0], "'s attack: ") if table.victim else ()  # the victim reads it too
-    return [phrase(whose, first), *others]
+    if table.victim:  # who reads it too, so it is neither good nor bad
+        first = phrase(table.side[0], "'s attack is ", warning(first[0].text.lstrip("✓✗ ")), first[1:])
+    return [first, *others]
 
 
 def _winning(table: MunchkinTable, now: Standing) -> list[Phrase]:

@@ -74,7 +74,7 @@ def spell_need(needs: int) -> str:
     if needs <= 1:
         return "any roll"
     if needs > 6:
-        return f"{needs} (beyond the die)"
+        return f"{needs} (no roll is enough)"
     return f"{needs}{' or more' if needs < 6 else ''} ({percent(chance_of(needs))})"
 
 

@@ -10,10 +10,9 @@ from referee.language.words import quoted
 from referee.live.offers import Action, Ask, Offer, Play, Roll, for_seat, move, play
 from referee.live.phrases import phrase
 
-_A_BITE = re.compile(
-    r"\b(?:bites? you|(?:are|get|been) bitten|(?:the|a|zombie) bite|roll\b.*\b(?:become|into|are) a zombie)\b",
-    re.IGNORECASE,
-)
+BITTEN = "You are bitten"
+_SURELY_A_BITE = re.compile(r"\b(?:(?:are|get|been) bitten|roll\b.*\b(?:become|into|are) a zombie)\b", re.IGNORECASE)
+_PERHAPS_A_BITE = re.compile(r"\b(?:bites? you|(?:the|a|zombie) bite)\b", re.IGNORECASE)
 
 
 def zombie_offers(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
@@ -27,9 +26,13 @@ def can_be_bitten(table: MunchkinTable, player: Munchkin) -> bool:
     return table.has(Part.ZOMBIES) and not (player.zombie or player.dead)
 
 
+def is_a_bite(words: str) -> bool:
+    return bool(_SURELY_A_BITE.search(words))
+
+
 def tells_of_a_bite(words: str) -> bool:
-    """It may be only flavour, so the roll is never more than offered."""
-    return bool(_A_BITE.search(words))
+    """Though “it bites you” may be only flavour."""
+    return is_a_bite(words) or bool(_PERHAPS_A_BITE.search(words))
 
 
 def then_the_bite(player: Munchkin, *moves: str) -> Play:

@@ -136,6 +136,7 @@ class OfferScreen(PlayScreen):
 
     def show_page(self, show: Show, selection: Selection) -> None:
         """The card line. A game with a page of its own shows that itself."""
+        self.client.follow_the_play()
         seat = self.chosen if selection.offer.seat is None else selection.offer.seat
         self.open_card_line(seat, show)
 

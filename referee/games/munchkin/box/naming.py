@@ -5,6 +5,7 @@ import re
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
 from referee.common import limits
 from referee.games.munchkin.box.character_line import character_in
+from referee.games.munchkin.box.printed_values import UNQUOTED
 from referee.games.munchkin.effects.model import applies_nothing
 from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
@@ -22,7 +23,7 @@ _KIND = re.compile(
     re.IGNORECASE,
 )
 _KIND_AFTER_THE_NAME = re.compile(
-    r'([^\W\d][^.,:!"0-9]*)[.,] (?:(curse)[.!:]|(?:power|item|monster)[.!:]) +(.+)', re.IGNORECASE
+    r'([^\W\d][^.,:!"0-9]*)[.,] (?:(curse|zombie card)[.!:]|(?:power|item|monster)[.,!:]) +(.+)', re.IGNORECASE
 )
 _A_LEVEL_UP_AFTER_THE_NAME = re.compile(r'([^\W\d][^.,:!"0-9]*)[.!] (go up a level)[.!]?', re.IGNORECASE)
 _AN_EXCLAMATION = re.compile(r'^([^\W\d][^.,:!"0-9]*)! (?=\S+ (?-i:[a-z])\S* \S[^:]*$)')
@@ -33,9 +34,16 @@ _ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so t
 _TITLED = re.compile(rf'^((?:[0-9][0-9,]* )?[^.:0-9"“„]+){_FULL_STOP}')
 _A_SENTENCE_FIRST = re.compile(
     rf'(?P<name>[^.:0-9"“„]+)(?:{_FULL_STOP}|\. (?=(?:its?|this) (?-i:[a-z])))(?P<sentence>[^.,:0-9]+)[.,!] '
-    r"(?P<values>(?:level |[+-])[0-9][^:]*?)\.?(?P<rest>[.,] bad stuff ?:.*|:.*|)",
+    r"(?P<values>(?:(?:level |[+-])[0-9]|usable once|use once|once only|one[- ]shot)[^:]*?)\.?"
+    r"(?P<rest>[.,] bad stuff ?:.*|:.*|)",
     re.IGNORECASE,
 )
+_SHORTHAND = {
+    r" \(((?:power,? )?rank [0-9]+(?: power)?|level [0-9]+|(?:one[- ]shot|big|undead))\)[.,]?": r", \1,",
+    r"(?<=\w )L([0-9]{1,2})(?=[,.:]|$| [0-9+-]| bs:| bad stuff| undead)": r"level \1",
+    r"(?<= [0-9])T\b": " treasures",
+    r"(?<=[ ,.])BS:": "Bad Stuff:",
+}
 _ENDS = "(?=[,.:]| [0-9+-])"  # so the word before is a value, and no part of a longer name
 OPENERS = (
     "(?<!your )(?:head|foot)gear",
@@ -54,7 +62,7 @@ def with_the_name_marked(typed: str) -> str:
     where the name ends. A Curse may have no name but what it does."""
     if character := character_in(typed):
         return f"{character.name} {character.kind}".strip()
-    typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(typed))
+    typed, is_a_curse = _CURSE.subn("", _with_its_kind_moved(_written_out(typed)))
     typed = _AN_EXCLAMATION.sub(lambda cry: f"{cry[1]}: " if is_a_name(cry[1]) else cry[0], typed)
     typed = _A_NUMBER_IN_THE_NAME.sub(r'"\1" ', typed)
     typed = _BAD_STUFF_SAID.sub(r"\1: ", with_digits(typed))
@@ -63,6 +71,15 @@ def with_the_name_marked(typed: str) -> str:
         return f"{quoted(typed.rstrip('.!'))}: {typed}"
     typed = typed if _ABOUT_A_TRAIT.match(typed) else with_a_colon(typed, _begins_with_an_effect)
     return _with_its_title_set_off(typed, is_a_curse=bool(is_a_curse))
+
+
+def _written_out(typed: str) -> str:
+    """`Toad L1 2T BS: …`, `Guts (Rank 2)`. What follows a colon or is in quotes stays as it is."""
+    values, colon, said = typed.partition(":")
+    values += colon
+    for short, whole in _SHORTHAND.items():
+        values = re.sub(short + UNQUOTED, whole, values, flags=re.IGNORECASE)
+    return values + said
 
 
 def _with_its_values_first(typed: str) -> str:

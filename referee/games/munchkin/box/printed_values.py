@@ -11,6 +11,7 @@ UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
 _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
 _IN_EVERY_FIGHT = r"(?:in|to|during) (?:all |any |every )?(?:(?:of )?your )?(?:combats?|fights?)"
+_EVERY_ROLL = r"(?:to|on) (?:all|every|each)(?: of)?(?: your)?(?: die| dice)? rolls?"
 _IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
 _A_LIMIT = re.compile(
     r"[0-9]|n['’]t\b|\b(?:only|if|unless|when(?:ever)?|while|against|vs|versus|for|per|each|every|except|but|not?|never"
@@ -25,7 +26,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"([+-][0-9]+) (?:{_IN_EVERY_FIGHT}|against (?:all )?monsters)": r"\1",
     r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
     r"(?:usable )?once only|usable once|one[- ]shot|potion|(?:one|single)[- ]use(?: only)?|use once(?: only)?": "once",
-    r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:'s level)?": r"\1 enhancer",
+    r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:(?:'s)? level)?": r"\1 enhancer",
     r"(?:(?<=treasure, )|(?<=treasures, ))(?:minimum(?: of)?|but at least) (?:1|one)": "",  # as the rules have it
     r"(?:draw )?an extra treasure": "treasure+1",
     rf"{_IF_BEATEN}(?:draw )?(\w+) (?:extra|more) treasures?": lambda found: f"treasure+{in_digits(found[1])}",
@@ -42,6 +43,8 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:(?:takes|needs|uses) )?(?:2|two|both)[- ]?hand(?:s|ed)?": "2hands",
     r"(head|foot)gear": r"\1",
     r"armour": "armor",
+    r"([0-9]+,?) zombie(?=,|$)": r"\1 undead",
+    rf"([+-][0-9]+) {_EVERY_ROLL}": r"run\1",
     r"([0-9,]+) ?(?:gold pieces|gold|gp)": r"\1g",
     r"([0-9]+) treasures?": r"treasure=\1",
     r"([+-][0-9]+) treasures?": r"treasure\1",
@@ -75,4 +78,5 @@ def set_apart(values: str, kind: str) -> tuple[str, list[str]]:
     undead = "" if kind != "enhancer" else rf"|[+-][0-9]+ (?:more |extra )?{_AGAINST_UNDEAD}"
     foes = MODIFIER + undead + ("" if kind == "item" else f"|{_AN_EXTRA_HAND}")
     pattern = re.compile(rf"(?<!\S)(?:or )?({foes})\b{UNQUOTED}", re.IGNORECASE)
-    return pattern.sub("", values), [found[1] for found in pattern.finditer(values)]
+    others = ["It holds for every other roll too"] if re.search(_EVERY_ROLL + UNQUOTED, values, re.IGNORECASE) else []
+    return pattern.sub("", values), [*(found[1] for found in pattern.finditer(values)), *others]

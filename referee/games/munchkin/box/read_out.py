@@ -34,8 +34,9 @@ _OPENS_WITH_A_VALUE = re.compile(
     r"(?:you get |you have )?[+-]?[0-9]|power\b|rank [0-9]|(?:use|play) during|usable (?:by|once)|one[- ]shot\b",
     re.IGNORECASE,
 )
-_A_PRICE_LAST = re.compile(r"(.+)\. ([0-9][0-9,]* ?(?:g|gold(?: pieces)?))\.?", re.IGNORECASE)
-_USED_UP = re.compile(r"\b(?:discard (?:this |it )?to|usable once|use once|one[- ]shot)\b", re.IGNORECASE)
+_A_PRICE_LAST = re.compile(r"(.+)[.,] ([0-9][0-9,]* ?(?:g|gold(?: pieces)?))\.?", re.IGNORECASE)
+_ONCE = r"usable once|use once|once only|one[- ]shot"
+_USED_UP = re.compile(rf"\b(?:discard (?:this |it )?to|{_ONCE})\b", re.IGNORECASE)
 _A_POWER = re.compile(r"((?:power,? )?rank [0-9]+(?: power)?)[.,] (.+)", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
@@ -80,7 +81,7 @@ def _with_values_taken_from(said: str) -> tuple[str, str]:
         return power[1], power[2]
     if (priced := _A_PRICE_LAST.fullmatch(said)) and applies_nothing(read(priced[1])):
         return f"{'once=0 ' if _USED_UP.search(priced[1]) else ''}{priced[2]}", priced[1]
-    return "", said
+    return "once=0" if re.search(_ONCE, said, re.IGNORECASE) and applies_nothing(read(said)) else "", said
 
 
 def _word_blamed_in(error: str) -> str:

@@ -16,6 +16,7 @@ _A_JOKE = re.compile(
     r"\w \((?:not really|figuratively|just kidding|on the inside)\)$", re.IGNORECASE
 )  # in that sentence
 _A_JOINT = r",? (?:and|so) (?=you )|[,:;] (?:and |so )?| - "
+_AND_A_BITE = re.compile(r",? and (?:you )?(?:get|are) bitten$|^(?:you )?(?:get|are) bitten,? and ")
 _TAKES = re.compile(r"^(?:he|she|it|they) (?:steal|eat|take|grab|chew|destroy|ruin)s? (?:up )?(?=your |an? |[0-9] )")
 
 
@@ -29,6 +30,7 @@ def guessed(reminders: list[Step]) -> list[Step]:
 
 
 def _effect_at_the_end(sentence: str) -> Step | None:
+    sentence = _AND_A_BITE.sub("", sentence)
     joints = re.finditer(_A_JOINT + ("| and " if sentence.startswith("you ") else ""), sentence)
     for start in (0, *(joint.end() for joint in joints)):
         with suppress(NotUnderstood):

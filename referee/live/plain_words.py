@@ -22,7 +22,9 @@ _SIGNS = {
 }
 _PRESENT = {"sold": "sells", "fought": "fights", "ran": "runs", "gave": "gives", "lost": "loses", "drew": "draws"}
 _PRESENT |= {"bought": "buys", "went": "goes", "got": "gets", "took": "takes", "found": "finds", "spent": "spends"}
+_PRESENT |= {"ate": "eats", "built": "builds", "placed": "places"}
 _PRESENT |= {f"{verb.removesuffix('e')}ed": f"{verb}s" for verb in ("kill", "help", "die", "roll", "gain", "move")}
+_WHEN = re.compile(r" (?:last (?:turn|round)|earlier)$", re.IGNORECASE)
 _FILLER = re.compile(r"(?<!\S)(?:the|an?|to|at|with|for|and|it|away|level(?= [0-9]))(?!\S)")
 _TITLE = re.compile(r"(?<!\S)[A-Z][a-z'’]+(?: (?:(?:of|the) )*[A-Z][a-z'’]+)+(?!\S)")
 
@@ -49,7 +51,7 @@ def _has_a_verb(live: LiveGame, line: str) -> bool:
 
 def _readings(live: LiveGame, line: str) -> Iterator[str]:
     player, seat, said = _player_and_rest(live, " ".join(line.rstrip(".! ").split()))
-    said = re.sub(r"^\w+", lambda first: _PRESENT.get(fold(first[0]), first[0]), said)
+    said = re.sub(r"^\w+", lambda first: _PRESENT.get(fold(first[0]), first[0]), _WHEN.sub("", said))
     verbs = {verb: signatures for verb, signatures in verbs_at(live.table).items() if verb != "card"}  # it may be slow
     counts = [verb for verb, (first, *_) in verbs.items() if _is_a_count(first)]
     if any(fold(said.partition(" ")[2]) == fold(name) for name, _ in live.table.called()):

@@ -62,6 +62,7 @@ class Hub:
         self._game = live.store.id if live and live.store else new_secret()
         for phone in self._phones.values():
             phone.sit(None, None)
+            phone.note = ""
         self._seat_all()
 
     def _hear(self, change: Change) -> None:

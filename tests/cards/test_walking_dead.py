@@ -93,7 +93,8 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Lose 1 life unless you have a gun", "if you have a gun: nothing else life -1"),
         ("If nobody is at the City, add 3 walkers there", "if nobody is at the city: walkers city +3"),
         ("If there is a hero at the Farm, lose 1 food", "if a hero is at the farm: food -1"),
-        ("The hero with the least life loses 2 life", "weakest life -2"),
+        ("The hero with the most allies loses 1 ally.", "most-allies allies -1"),
+        ("The hero with the least life loses 2 life", "least-life life -2"),
         ("Each hero discards 1 food. Anyone who cannot loses 1 life.", "if they can: each food -1 else each life -1"),
         ("If it is dark, lose 1 food. Otherwise, gain 1 food.", "if it is dark: food -1 else food +1"),
         ("Each hero loses 1 food or 1 life", "say Each hero loses 1 food or 1 life"),
@@ -159,7 +160,7 @@ THREE = "hero Rick; Bob hero Glenn; Cy hero Daryl; at farm; Bob at farm; Cy at c
     ("steps", "lives", "food"),
     [
         ("if they can: each food -1 else each life -1", [5, 4, 3], [1, 0, 1]),
-        ("weakest life -2; weakest food +1", [5, 5, 1], [2, 0, 3]),
+        ("least-life life -2; least-life food +1", [5, 5, 1], [2, 0, 3]),
         ("if nobody is at the prison: life -1 else food -1", [4, 5, 3], [2, 0, 2]),
         ("if nobody is at the city: life -1 else food -1", [5, 5, 3], [1, 0, 2]),
         ("if a hero is at the city: life -1", [4, 5, 3], [2, 0, 2]),
@@ -175,7 +176,7 @@ def test_an_event_asks_nothing_that_the_table_shows(steps, lives, food):
 def test_it_asks_where_the_table_does_not_show_it():
     assert "is that so?" in start("walking-dead").play('event do="if nobody is at the city: walkers city +1"').text
     game = start("walking-dead", f"{THREE}; life 3")
-    assert "option=1 for “Rick”, or option=2 for “Daryl”" in game.play('event do="weakest life -1"').text
+    assert "option=1 for “Rick”, or option=2 for “Daryl”" in game.play('event do="least-life life -1"').text
 
 
 def test_equipment_for_one_kind_of_attack_adds_to_no_other():

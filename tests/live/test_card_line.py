@@ -403,6 +403,8 @@ def test_a_power_as_it_is_read_out(typed):
             "Bow. Ranged weapon. Roll one die and add 2 to the result. Ammo: 4",
             '"Ann" weapon Bow ranged dice=1 +2 ammo=4',
         ),
+        ("Popgun: Ranged. Spend 1 ammo to roll 2 dice.", '"Ann" weapon Popgun ranged dice=2'),
+        ("Popgun: Ranged. When calm, roll 2 dice.", '"Ann" weapon Popgun ranged dice=2 text="When calm, roll 2 dice"'),
         ("Popgun (Ranged) Roll 3 dice. Comes with 2 ammo.", '"Ann" weapon Popgun ranged dice=3 ammo=2'),
         ("Charm: +1 to your attacks. Only at dusk.", '"Ann" item Charm text="+1 to your attacks. Only at dusk"'),
         ("Rush: +1 to all attacks this round.", '"Ann" event name=Rush do="say +1 to all attacks this round"'),

@@ -29,6 +29,7 @@ HEROES = "map farm:food city:ammo prison:allies highway:equipment; hero Rick; at
         ("munchkin", 'Bob rename "Big Bob"', "Big Bob dies", '"Big Bob" die'),
         ("walking-dead", HEROES, "Rick loses 1 life", "Rick life -1"),
         ("walking-dead", f"{HEROES}; walkers farm 3; swarm", "Rick loses 1 life", "Rick wound 1"),
+        ("walking-dead", f"{HEROES}; life 3", "Rick ate a food last round", "Rick heal"),
         ("walking-dead", HEROES, "Ann loses an ally", "Ann allies -1"),
         ("walking-dead", HEROES, "Rick moves to the city", "Rick move city"),
         ("walking-dead", HEROES, "add two walkers to the farm", "walkers farm +2"),

@@ -9,7 +9,7 @@ from referee.live.opening import rematch
 from screens.phone.hub import NOT_OFFERED
 from tests.support import fill_the_box, play, read, seat
 from tests.support.phones import Table, View, next_event
-from tests.support.pilot import in_a_loop
+from tests.support.pilot import as_live, in_a_loop
 
 FIGHT = "Ann level 5; Ann fight Imp 3"
 
@@ -533,3 +533,13 @@ async def test_an_ally_can_be_declined_though_another_player_attacks_next():
     async with Table("walking-dead", f"{heroes}; walkers farm 3; next; next", players="Ann Bob") as table:
         view = await (await table.phone("Ann")).tap("Attack", "4", "No")
         assert ("spend an ally" in view.text, table.live.entries[-1].verb) == (False, "attack")
+
+
+@in_a_loop
+async def test_a_note_about_one_game_does_not_follow_the_phone_into_the_next():
+    async with Table() as table:
+        phone = await table.phone("Ann")
+        await phone.post(phone.prepare("Gear up") | {"act": "stale.token"})
+        assert NOT_OFFERED in (await phone.look()).text
+        table.hub.open(as_live(start("zombie-settlers")))
+        assert NOT_OFFERED not in (await phone.look()).text

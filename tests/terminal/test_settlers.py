@@ -322,3 +322,11 @@ async def test_enter_takes_no_spot_after_numbers_that_fit_none():
 
 def test_a_corner_that_is_typed_with_spaces_is_told_of_hyphens():
     assert "as in 10-2-6" in start("zombie-settlers", "board beginner").play("settle 10 2 6").text
+
+
+@in_a_loop
+async def test_numbers_that_were_half_typed_do_not_outlast_their_question():
+    game = start("zombie-settlers", "board beginner")
+    async with Player(game) as ann:
+        await ann.press("enter e escape enter =642")
+        assert "settlement on 2-6-4" in game.entries[-1].text

@@ -477,6 +477,43 @@ async def test_known_equipment_is_found_after_its_draw_and_can_be_named_later(bo
     async with Player(boxed) as ann:
         await ann.press(SET_UP)
         boxed.play("at " + next(spot["name"] for spot in ann.game.state()["places"] if spot["resource"] == "equipment"))
-        await ann.press("enter =hat enter escape d space =Vest:_Prevent_1_damage. enter")
+        await ann.press("enter =hat enter escape d =Vest:_Prevent_1_damage. enter")
         assert [entry.verb for entry in ann.game.entries[-3:]] == ["draw", "weapon", "item"]
         assert "Rick's Vest: Prevent 1 damage" in ann.text
+
+
+ALONE_AT_THE_FARM = "hero Rick; at farm; Bob hero Glenn; Bob at city; walkers farm 4"
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "life", "is_kept"),
+    [
+        ("Prevent 1 damage each combat", "enter enter", 2, True),
+        ("Prevent 1 damage each combat", "enter n", 1, True),
+        ("Discard to prevent two damage", "w enter", 3, False),
+        ("Prevent 1 damage at night", "enter", 1, True),
+        ("Prevent 1 damage each combat", "i 1 enter", 2, True),
+    ],
+)
+@in_a_loop
+async def test_armour_is_offered_before_the_walkers_attack(text, keys, life, is_kept):
+    game = start("walking-dead", f'{ALONE_AT_THE_FARM}; item Vest text="{text}"; next; next', players="Ann Bob")
+    async with Player(game) as ann:
+        await ann.press(keys)
+        assert (game.state()["players"][0]["life"], bool(game.table.seats[0].hero.items)) == (life, is_kept)
+        game.play("round")
+        assert place(game, "farm")["threat"] == 4
+
+
+@in_a_loop
+async def test_equipment_that_heals_is_used_up_in_two_keys():
+    game = start("walking-dead", f'{ALONE_AT_THE_FARM}; life 2; item Salve text="Discard to heal 2 hit points"')
+    async with Player(game) as ann:
+        assert "heal 2 hit points (i uses it)" in ann.text
+        await ann.press("i 1")
+        assert (game.state()["players"][0]["life"], game.table.seats[0].hero.items) == (4, [])
+
+
+def test_passing_a_turn_says_when_its_draw_is_missing():
+    assert "Bob has not drawn." in start("walking-dead", f"{ALONE_AT_THE_FARM}; draw; next").play("next").text
+    assert "drawn" not in start("walking-dead", f"{ALONE_AT_THE_FARM}; next").play("next").text

@@ -7,13 +7,13 @@ from referee.games.settlers.state import Settler, SettlersTable
 
 _VERBS = {"settlement": "settle", "settle": "settle", "settles": "settle", "city": "city", "road": "road"}
 _BUILDING = re.compile(
-    rf"(?:(?:builds?|built|places?|placed|upgrade[sd]? to) )?(?:1 )?({'|'.join(_VERBS)})"
-    r"(?: (?:at|on|between))?(?: the)?(.*?)(?: last (?:turn|round)| earlier)?"
+    rf"(?:(?:builds?|places?|upgrade[sd]? to) )?(?:1 )?({'|'.join(_VERBS)})"
+    r"(?: (?:at|on|between))?(?: the)?(.*?)"
 )
 
 
 def moves_said(table: SettlersTable, player: Settler, said: str) -> Iterator[str]:
-    """`built a city at 10, 2 and 6`"""
+    """`builds a city at 10, 2 and 6`"""
     if found := _BUILDING.fullmatch(said):
         hexes = [word for word in re.split(r"[ ,]+", found[2]) if word not in ("", "and")]
         yield f"{_VERBS[found[1]]} {'-'.join(hexes)}".strip()

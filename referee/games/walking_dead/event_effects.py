@@ -14,7 +14,7 @@ from referee.games.walking_dead.event_steps import (
     IF_YOU_CAN,
     OWN_COUNTS,
     PLACE_KEYS,
-    WEAKEST,
+    SINGLED_OUT,
     Choice,
     Do,
     Say,
@@ -59,7 +59,7 @@ class Playing:
         if _NO_TASK.fullmatch(words):
             call.say("Nothing happens.")
             return
-        opening = "" if "reminders" in call.notes.result else "By hand, with any counts that it changes: "
+        opening = "" if "reminders" in call.notes.result else "By hand: "
         call.say(f"{opening}“{words}.”")
         reminder = f"{call.player}'s {self._name or 'event'}: {words}."
         call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
@@ -149,15 +149,19 @@ class Playing:
             hero_of(meant[0])
         elif not any(other.hero for other in before.present):
             raise Invalid("That card is for the heroes, and nobody has one yet.")
-        elif do.whom == WEAKEST:
-            heroes = [(other, other.hero) for other in before.present if other.hero]
-            tied = [(other, hero) for other, hero in heroes if hero.life == min(hero.life for _, hero in heroes)]
-            meant = [tied[self._one_of([hero.name for _, hero in tied], "the least life")][0]]
+        elif do.whom in SINGLED_OUT:
+            meant = [self._singled_out(*SINGLED_OUT[do.whom])]
         elif place := do.heroes_at:
             meant = [other for name in self._places(place) for other in before.defenders(before.place(name))]
         else:
             meant = [other for other in before.present if do.whom == "each" or other is not player]
         return [other for seat in meant if (other := self._call.table.seat(seat.id)).hero]
+
+    def _singled_out(self, end: str, count: str) -> Survivor:
+        counts = [(player, getattr(player.hero, count)) for player in self._before.present if player.hero]
+        extreme = (max if end == "most" else min)(number for _, number in counts)
+        tied = [player for player, number in counts if number == extreme]
+        return tied[self._one_of([str(player.hero) for player in tied], f"the {end} {count}")]
 
     def _do(self, do: Do, only: Sequence[Survivor] = ()) -> None:
         call, verb, values = self._call, do.move.signature.verb, do.move.arguments

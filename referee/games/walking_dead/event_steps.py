@@ -19,9 +19,9 @@ from referee.language.words import Word, split
 OWN_COUNTS = ("life", *SUPPLIES)
 PLACE_KEYS = ("place", "target")
 DICE = {"die": 6, "black": places.BLACK_DIE}  # the words that stand for a count, and their highest faces
-WEAKEST = "weakest"
+SINGLED_OUT = {f"{end}-{count}": (end, count) for end in ("most", "least") for count in OWN_COUNTS}
 WHOM = {"each": "each hero", "each other": "each other hero", "leader": "the leader"}
-WHOM |= {WEAKEST: "the hero with the least life"}
+WHOM |= {whom: f"the hero with the {end} {count}" for whom, (end, count) in SINGLED_OUT.items()}
 # The conditions that the referee settles by itself.
 IF_YOU_CAN, IF_THEY_CAN = "you can", "they can"
 IF_AT_A_PLACE = re.compile(rf"(nobody|a hero) is at the ({'|'.join(PLACES)})")

@@ -16,7 +16,7 @@ _A_PLACE = "(?:place|location|region|area)"
 _A_PILE = rf"(?:{_A_PLACE}|(?:resource )?deck)"
 _CARDS = r"(?:(?:resource )?cards|resources)(?: left| remaining)?(?: in its deck)?"
 _HEROES = r"(?:hero|heroes|players?|survivors?)\b"
-_WHO = rf"(each(?: other)?|leader|weakest|each at (?:{_NAMES}))"
+_WHO = rf"(each(?: other)?|leader|(?:most|least)-\w+|each at (?:{_NAMES}))"
 ALL_HEROES = r"(?:(?:each|every) (?:hero|player|survivor)|all (?:heroes|players|survivors)|every(?:one|body))"
 _SAME_WORDS = {
     r"\b(?:must|immediately) ": "",
@@ -40,7 +40,8 @@ _SAME_WORDS = {
     rf"^(?:{ALL_HEROES}|(?:any |the )?{_HEROES}|anyone) (?:at|in|on) {WHERE}": r"each at \1",
     rf"^(?:(?:each|every|all) other {_HEROES}|every(?:one|body) else)\b": "each other",
     rf"^{ALL_HEROES}\b": "each",
-    rf"^the {_HEROES} (?:with|who has) the (?:least|lowest|fewest) life": "weakest",
+    rf"^the {_HEROES} (?:with|who has) the (?:least|lowest|fewest) {_OWN}": r"least-\1",
+    rf"^the {_HEROES} (?:with|who has) the (?:most|highest) {_OWN}": r"most-\1",
     r"^the (?:current )?leader\b": "leader",
     r"^your hero (\w+)s\b": r"\1",
     r"\b(?:takes?|suffers?) ([0-9]+) (?:damage|wounds?)$": r"lose \1 life",

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from referee.common.prose import listed
 from referee.games.walking_dead import combat_offers
 from referee.games.walking_dead.combat import attackers
+from referee.games.walking_dead.equipment_offers import protection
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
 from referee.games.walking_dead.heroes import awaiting_a_hero
 from referee.games.walking_dead.set_up_offers import EQUIPMENT, set_up
-from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
+from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable, hero_of
 from referee.live.known_cards import if_any_known
-from referee.live.offers import Action, Ask, Offer, Refer, Show, move, play
+from referee.live.offers import Action, Ask, Offer, Play, Refer, Show, move, play
 from referee.live.phrases import bad, phrase
 
 _NEXT = {"turns": "next turn", "combat": "walkers attack", "walkers": "end round", "rest": "end round"}
@@ -73,7 +74,7 @@ def _obvious(table: WalkingDeadTable) -> tuple[str, Action]:
         return _an_ordinary_turn(table)
     if table.phase == "combat" and (able := attackers(table)):
         return f"{able[0][0].hero} attacks", combat_offers.attack(table, able[0][0])
-    return _NEXT[table.phase], play("next")
+    return _NEXT[table.phase], _swarm(table, "next") if table.phase == "combat" else play("next")
 
 
 def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
@@ -97,7 +98,7 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
 
 def _swarm(table: WalkingDeadTable, verb: str) -> Action:
     """It asks first, if an attack that has not been made could still save someone."""
-    swarm = play(verb, then="undefended")
+    swarm = _with_any_armour(table, play(verb, then="undefended"))
     able = [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
     if not able:
         return swarm
@@ -107,6 +108,18 @@ def _swarm(table: WalkingDeadTable, verb: str) -> Action:
         Offer("yes", "let them come", swarm),
     )
     return Ask(phrase(bad("That would be deadly"), f", and {heroes} can still attack."), answers, holds=True)
+
+
+def _with_any_armour(table: WalkingDeadTable, swarm: Play) -> Action:
+    """Damage that leaves no choice falls at once, so equipment that cancels some is asked about beforehand."""
+    exposed = [place for place in table.places if not (place.shielded or has_attacked(table))]
+    held = [(player, card) for place in exposed for player in table.defenders(place) for card in hero_of(player).items]
+    armour = [(f"{p.hero}'s {card}", moves) for p, card in held if (moves := protection(table, p, card))]
+    if not armour:
+        return swarm
+    using = swarm._replace(moves=(*(line for _, moves in armour for line in moves), *swarm.moves))
+    answers = (Offer("go-on", "use it" if len(armour) == 1 else "use them", using), Offer("next", "without", swarm))
+    return Ask(phrase(f"{listed(name for name, _ in armour)} would cancel damage."), answers, holds=True)
 
 
 def _undefended(table: WalkingDeadTable) -> Iterator[Offer]:

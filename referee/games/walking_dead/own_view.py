@@ -52,9 +52,9 @@ def _moment(table: WalkingDeadTable, player: Survivor, can_attack: bool) -> tupl
         return "Place the heroes", ("set-up", "move", "move-another")
     if not table.tracked:
         wants_a_hero = not hero and any(other.hero for other in table.players)
-        return "Take a hero" if wants_a_hero else "", ("set-up", "go-on", "attack")
+        return "Set up your hero" if wants_a_hero else "", ("set-up", "go-on", "attack")
     if not hero:
-        return "Take a hero", ("set-up",)
+        return "Set up your hero", ("set-up",)
     if table.phase == "turns":
         turn = your_turn(table, player)
         return turn, ("go-on", "move", "draw", "event") if turn else ("trade", "event")

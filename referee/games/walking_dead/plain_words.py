@@ -16,6 +16,7 @@ _MOVES = {
     rf"{WHERE} has ([0-9]+) walkers?": r"walkers \1 \2",
     rf"{WHERE} has ([0-9]+) cards?(?: left)?": r"deck \1 \2",
     r"(?:takes|loses) ([0-9]+) (?:damage|wounds?|life|lives)": r"wound \1",  # while damage waits to be shared
+    r"eats(?: 1)?(?: food)?": "heal",
     r"(?:the )?walkers attack": "swarm",
 }
 

@@ -25,7 +25,7 @@ def table_json(table: WalkingDeadTable) -> dict[str, Any]:
         "swarmed": table.swarmed,
         "fallen": list(table.fallen),
         "places": [
-            place.model_dump(exclude={"risen"}) | {"threat": place.threat, "falls": falls(table, place)}
+            place.model_dump(exclude={"risen", "shielded"}) | {"threat": place.threat, "falls": falls(table, place)}
             for place in table.places
         ],
     }

@@ -48,9 +48,17 @@ def lead(call: Call) -> None:
     _hand_lead_to(call, call.player)
 
 
+def _forgets_to_draw(table: WalkingDeadTable) -> bool:
+    """At a table that enters its draws."""
+    hero = table.current.hero
+    return bool(hero and hero.place and not hero.drew and any(p.hero and p.hero.drew for p in table.present))
+
+
 @verbs.add("next", "Go on to the next turn, phase or round.", who=Who.NOBODY)
 def next_step(call: Call) -> None:
     table = call.table
+    if table.phase == "turns" and _forgets_to_draw(table):
+        call.say(f"{table.current} has not drawn.", "draw.one")
     if table.phase in ("walkers", "rest"):
         end_round(call)
     elif table.phase == "combat":
@@ -83,7 +91,7 @@ def end_round(call: Call) -> None:
 
 def _settle_places(table: WalkingDeadTable) -> None:
     for place in table.places:
-        place.risen = place.waiting = place.ranged = 0
+        place.risen = place.shielded = place.waiting = place.ranged = 0
 
 
 def leader_in(table: WalkingDeadTable, number: int) -> Survivor:

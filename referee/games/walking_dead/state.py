@@ -23,6 +23,7 @@ class Place(Model):
     resource: str | None = None
     walkers: int = 0
     risen: int = 0  # of the walkers, heroes who died this round: they don't attack yet
+    shielded: int = 0  # of this round's damage, what cards have cancelled beforehand
     waiting: int = 0
     ammo: int = 0
     ranged: int = 0  # this round's ranged damage
@@ -32,7 +33,7 @@ class Place(Model):
 
     @property
     def threat(self) -> int:
-        return max(0, self.walkers - self.risen - (PRISON_WALLS if self.name == "prison" else 0))
+        return max(0, self.walkers - self.risen - self.shielded - (PRISON_WALLS if self.name == "prison" else 0))
 
     @property
     def later_threat(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.games.walking_dead.equipment_offers import uses
 from referee.games.walking_dead.set_up_offers import EQUIPMENT
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turns import likely_mover
@@ -43,8 +44,10 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
     verbs = ("weapon", "item", "lose") if hero.equipment else ("weapon", "item")
     by_name = Offer("card", "by its name", EQUIPMENT, seat=player.id)
     forms = (Offer(f"name:{verb}", f"{verb}…", Fill(verb, player.id)) for verb in verbs)
-    equipment = Ask(phrase(f"{hero}'s equipment:"), (by_name, *forms))
-    yield Offer("equipment", "equipment", equipment, "enter or lose a weapon or item", featured=False, seat=player.id)
+    equipment = Ask(phrase(f"{hero}'s equipment:"), (*uses(table, player), by_name, *forms))
+    yield Offer(
+        "equipment", "equipment", equipment, "use, enter or lose a weapon or item", featured=False, seat=player.id
+    )
 
 
 def _led_by(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
@@ -71,13 +74,13 @@ def _moving(table: WalkingDeadTable, player: Survivor, hero: Hero) -> Ask:
 
 
 def _drawing_label(resource: str | None) -> str:
-    return "draw other" if resource in SUPPLIES else "draw & name" if resource else "draw"
+    return "draw +2…" if resource in SUPPLIES else "draw & name" if resource else "draw"
 
 
 def _drawing(table: WalkingDeadTable, player: Survivor, place: str) -> Action:
     resource, draw = table.place(place).resource, move(player, "draw")
     if resource not in SUPPLIES:
-        return play(draw, then="equipment" if resource else "")
+        return play(draw, then="draw" if resource else "")
     gains = [Offer(f"number:{n}", f"+{n}", play(f"{draw} +{n}")) for n in range(1, _MOST_GAINED + 1)]
     answers = (Offer("number:0", "none", play(draw)), *gains)
     return Ask(

@@ -8,6 +8,7 @@ from referee.common import limits
 from referee.common.prose import count, listed, percent
 from referee.engine.history import Entry
 from referee.games.walking_dead.combat import KILLS_AT, Plan, attackers, spell_odds, to_next_kill
+from referee.games.walking_dead.equipment_offers import uses
 from referee.games.walking_dead.events import events_now
 from referee.games.walking_dead.forecast import chance_to_clear, coming, dangers, deck_runs_out, falls, has_attacked
 from referee.games.walking_dead.heroes import awaiting_a_hero, spell_ability, spell_equipment, unused_heroes
@@ -166,6 +167,7 @@ def _damage(table: WalkingDeadTable, place: Place) -> list[Span]:
         f"clear {percent(chance or Fraction(0))}": chance is not None,
         f"{place.ranged} shot": place.ranged and not table.swarmed,
         f"{place.risen} rising": place.risen,
+        f"shield −{place.shielded}": place.shielded and not table.swarmed,
         f"ammo {place.ammo}": place.ammo,
         f"walls −{PRISON_WALLS}": place.name == "prison",
     }
@@ -208,8 +210,13 @@ def _guidance(table: WalkingDeadTable, attacks_are_left: bool) -> list[Phrase]:
 def _carried(table: WalkingDeadTable) -> list[Phrase]:
     """What is written on equipment, while a turn or damage may call on it. A weapon's shows with its roll."""
     concerned = [table.current] if table.phase == "turns" else table.present
-    heroes = [player.hero for player in concerned if player.hero]
-    return [phrase(muted(f"{hero}'s {card}: "), card.text) for hero in heroes for card in hero.items if card.text]
+    lines = []
+    for player, hero in ((player, player.hero) for player in concerned if player.hero):
+        usable = [int(offer.value) for offer in uses(table, player)] if table.phase == "turns" else []
+        for index, card in enumerate(hero.items):
+            using = phrase(" (", hint("equipment", "uses it"), ")") if index in usable else ()
+            lines += [phrase(muted(f"{hero}'s {card}: "), card.text, using)] if card.text else []
+    return lines
 
 
 def _legend(table: WalkingDeadTable) -> list[Phrase]:

@@ -1,5 +1,6 @@
 """The walkers' attack, and the rest after it."""
 
+from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.walking_dead.combat import start_combat
 from referee.games.walking_dead.heroes import set_life
@@ -78,6 +79,15 @@ def prevent(call: Call, place: str, damage: int) -> None:
     there = call.table.place(place)
     _take_waiting(call, there, damage)
     call.say(f"{damage} damage is cancelled at {there}: {there.waiting} left.")
+
+
+@verbs.add("shield", "A card cancels damage before the walkers attack.", PLACE, _DAMAGE, who=Who.NOBODY, newer=True)
+def shield(call: Call, place: str, damage: int) -> None:
+    there = call.table.place(place)
+    if call.table.swarmed:
+        raise Invalid("The walkers have attacked this round already. For damage that waits, use prevent.")
+    there.shielded = arg.within(there.shielded + damage)
+    call.say(f"{damage} damage is cancelled at {there} this round: {there.threat} left.", "walkers.attack")
 
 
 def unfinished_attack(table: WalkingDeadTable) -> tuple[str, Proposal | None] | None:

@@ -172,6 +172,7 @@ class Table(TableScreen):
         """That of the question on screen. Another client's move leaves its cursor where it is."""
         current = None if self.typing else self.conversation.current
         if not current or not isinstance(point := current.offer.action, Point):
+            self._picker = self._picker if self.typing else None  # with any numbers that were half typed
             return None
         if not self._picker or self._picker[0] != (current, self._board_layout):
             legal = self.conversation.legal_spots(point)

@@ -60,6 +60,7 @@ class Table(TableScreen):
         "ability": "b",
         "card": "space",
         "attack": "a",
+        "next": "n",
         "back": "backspace",
         "count:walkers": "w",
         "count:deck": "d",

@@ -14,7 +14,7 @@ _VALUES = {
     r"\b(?:to|on) (?:all(?: of)? )?(?:every |each |any |your )?(melee|ranged) (?:attack|roll)s?(?: rolls?)?\b": r"\1",
     r"[.,](?!\S)|\b(?:comes|starts) with\b|\b(?:to|on) (?:every|each|all|any|your)(?: your)? (?:attack|roll)s?\b": "",
     r"(?<=[a-z])(?<!dice)(?=[+-][0-9])|(?<=d6)(?=[+-][0-9])|(?<=[0-9] dice)(?=[+-][0-9])": " ",  # as in 1d6+2
-    r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack)?": "",  # as every ranged weapon does
+    r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack| to(?= roll))?": "",  # as every ranged weapon does
     r"(?<=melee) weapon\b|(?<=ranged) weapon\b|^(?:weapon|equipment|item)\b": "",
     r"\b(?:and )?adds? ([0-9]+)\b(?! di| ammo)": r"+\1",
     r"(?:\+|\badds? )([0-9]+) (?:dice|die)\b": r"dice+\1",
@@ -23,7 +23,7 @@ _VALUES = {
     r"\b(?:holds |has |with )?([0-9]+) (?:ammo|shots?|bullets?|shells?|arrows?|bolts?)\b": r"ammo=\1",
 }
 _ONLY_VALUES = re.compile(rf"(?: *(?:melee|ranged|{NO_AMMO}|(?:dice|ammo)=[0-9]+|(?:dice)?[+-][0-9]+)(?!\S))* *")
-_OPENS_A_WEAPON = re.compile(r"(?: *(?:melee|ranged|dice=[0-9]+)(?!\S))+")
+_DICE = re.compile(r"(?:^(?:melee|ranged) +)?dice=[0-9]+")
 _A_LIMIT = re.compile(r"(?:this )?(?:works |counts )?(?:only|unless|except|but|not)\b", re.IGNORECASE)
 _A_BONUS = re.compile(r"(?<!\S)(?:dice)?[+-][0-9]+")
 _IS_KEPT = re.compile(
@@ -65,17 +65,22 @@ def printed_in(values: str, said: str) -> Printed:
         if _ONLY_VALUES.fullmatch(arguments):
             found.append(arguments)
         else:
-            reminders.append((sentence, _OPENS_A_WEAPON.match(arguments)))
-    lacking = next((opening[0] for _, opening in reminders if opening and "dice=" in opening[0]), "")
-    so_far = Printed(" ".join(found), ". ".join(sentence for sentence, _ in reminders))
-    if any(_A_LIMIT.match(sentence) for sentence, _ in reminders):  # so a bonus may not always count
-        so_far = Printed(_A_BONUS.sub("", so_far.values), ". ".join([*_sentences(values), *_sentences(said)]))
-    return so_far if so_far.has_dice else so_far._replace(values=f"{so_far.values} {lacking}")
+            reminders.append(sentence)
+    printed = Printed(" ".join(found), ". ".join(reminders))
+    if not printed.has_dice:
+        where = _DICE.search if printed.reach else _DICE.match
+        dice = where(as_arguments(". ".join(reminders)).lower().strip())
+        printed = printed._replace(values=f"{printed.values} {dice[0]}" if dice else printed.values)
+    if any(map(_A_LIMIT.match, reminders)):  # so a bonus may not always count
+        return Printed(_A_BONUS.sub("", printed.values), ". ".join([*_sentences(values), *_sentences(said)]))
+    return printed
 
 
 def sounds_like_equipment(said: str) -> bool:
     """Rather than like an event."""
     printed = printed_in("", said)
+    if printed.values.split() == [printed.reach]:  # a weapon that lacks its dice
+        return True
     if printed.has_dice:  # with no “melee” or “ranged”, “roll a die” is an event's
         return bool(printed.reach) or not (printed.reminder or "roll" in said.lower())
     return bool(_IS_KEPT.search(said)) or ("+" in printed.values and "attack" in said.lower() and not printed.reminder)

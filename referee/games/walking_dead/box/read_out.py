@@ -61,7 +61,7 @@ def _of_words_alone(said: str) -> list[tuple[str, str]]:
     steps, printed = steps_in(said), printed_in("", said)
     event, equipment = ("event", f"do={quoted(steps)}"), _as_equipment(printed)
     if sounds_like_equipment(said):
-        return [equipment] if printed.has_dice else [equipment, event]
+        return [equipment] if equipment[0] == "weapon" else [equipment, event]
     return [event] if any(doings_of(read_steps(steps))) else [event, equipment]
 
 

@@ -42,7 +42,7 @@ def test_a_bite_is_asked_about_only_once_for_a_monster(bad, answer):
     client = Client(start("zombie-munchkin", f'fight Imp 9 bad="{bad}"; run 1', game=on_disk()))
     take(client, f"run {answer}")
     assert client.play("Bob card imp", "Bob run 1").ok
-    assert list(answers(client, "run").values())[:2] == ["apply it, and roll for the bite", "apply it"]
+    assert list(answers(client, "run").values())[:2] == ["apply it, and roll for the bite", "no roll"]
 
 
 @pytest.mark.parametrize(("ruleset", "before"), [("munchkin", ""), ("zombie-munchkin", "zombie; ")])

@@ -7,7 +7,7 @@ import pytest
 from referee.live.game import MOVED_ON
 from referee.live.opening import rematch
 from screens.phone.hub import NOT_OFFERED
-from tests.support import fill_the_box, play, read, seat
+from tests.support import fill_the_box, play, read, seat, start
 from tests.support.phones import Table, View, next_event
 from tests.support.pilot import as_live, in_a_loop
 

@@ -86,7 +86,7 @@ def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
         answers.append(Offer("unnamed", "it takes unnamed gear", Refer(deciding.subject_for(f"{suffer} option=1"))))
     if (plain := find(answers, "go-on")) and _may_be_a_bite(table, pending):
         bitten = plain._replace(label="apply it, and roll for the bite", action=then_the_bite(player, suffer))
-        first, second = (bitten, plain) if is_a_bite(pending.effects) else (plain, bitten)
+        first, second = (bitten, plain._replace(label="no roll")) if is_a_bite(pending.effects) else (plain, bitten)
         answers[:1] = [first, second._replace(id="zombie")]
     question = phrase(_OPENINGS[pending.cause], player, f", from {pending.monster}. ", preview)
     return Ask(question, (*answers, *_ways_out(table, player, pending)))

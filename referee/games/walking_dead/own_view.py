@@ -29,14 +29,19 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
     hurt = [other for other in table.present if other is not player and _may_heal(table, other)]
     healing = phrase(warning(f"{listed(hurt)} may still heal.")) if hurt else ()
     if table.phase == "turns":
-        also = ["move-another", "trade", "places", *(["next"] if player is table.current else [])]
+        also = [
+            "move-another",
+            "trade",
+            "done" if table.by_hand else "places",
+            *(["next"] if player is table.current else []),
+        ]
     else:
-        also = ["next", "places"] if _attacks_are_left(table) else ["places"]
+        also = ["done", *(["next"] if _attacks_are_left(table) else []), "places"]
     need, first = _moment(table, player, bool(attacks))
     return OwnView(
         need,
         first,
-        ("done", *also),
+        also,
         figures,
         OwnHero(hero_view(player), place, attacks, healing, warnings(table, hero.place if hero else None)),
     )

@@ -24,7 +24,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
         moving = moving._replace(answers=(*moving.answers, *(other._replace(keys_only=True) for other in led)))
         yield Offer("move", "move", moving, "move or place the hero", featured=likely)
     if hero.place and hero.drew and table.place(hero.place).resource == "equipment":
-        yield Offer("draw", "name the find", EQUIPMENT, "the card that was drawn", seat=player.id, featured=likely)
+        yield Offer("draw", "name it", EQUIPMENT, "the card that was drawn", seat=player.id, featured=likely)
     elif hero.place:
         draw = _drawing(table, player, hero.place)
         yield Offer(

@@ -71,7 +71,7 @@ def test_the_walking_dead(serve, phone):
     ann.needs("Place the heroes").tap("Set up", "Skip", "Farm", "Farm")
     ann.needs("Your turn").tap("Draw +2…", "+2", "Event").fill("Card", "herd: add 2 walkers to the farm")
     ann.tap("Play").shows("Event 2 of 2").tap("Close", "Next turn")
-    bob.needs("Your turn").tap(re.compile("^Stay, draw"), "Close", "Next turn")
+    bob.needs("Your turn").tap(re.compile("^Draw.*, event"), "Close", "Next turn")
     ann.needs("Your attack").shows("1 kill").tap("Attack", "5", "5")
     bob.needs("Your attack").tap("Attack", "5", "Walkers attack")
     bob.needs("Share 1 damage").tap(re.compile("^Bob"))

@@ -33,7 +33,7 @@ TOURS = {
     ),
     "walking-dead": (
         f"hero Rick; at farm; weapon {quoted(EVIL)} melee dice=2; walkers farm 4",
-        ["More", re.compile("^Attack"), "Close", "Cards", "Equipment…", "Weapon…", "Close"],
+        ["More", re.compile("^Attack"), "Close", "Cards", "Use or enter equipment…", "Weapon…", "Close"],
         ["Table", "At a place…", "Farm", "Close"],
     ),
 }

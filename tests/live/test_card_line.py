@@ -83,6 +83,12 @@ def likeliest(line, typed, seat=None):
         ("", "Rat (Level 3) 1 treasure", '"Ann" fight Rat 3 treasure=1'),
         ("", "Goose: -1 to all die rolls", '"Ann" curse Goose run-1 text="It holds for every other roll too"'),
         ("fight 9", "Wee -5 to monster level. Draw 1 fewer treasure", "enhance -5 treasure-1 name=Wee"),
+        ("", "Curse! Limp -1, -3 against Undead", '"Ann" curse Limp -1 vs-undead-2'),
+        (
+            "",
+            "Mallet: Once only per turn, reroll. 400 gold",
+            '"Ann" item Mallet 400g text="Once only per turn, reroll"',
+        ),
         ("", "Slip. Curse! Lose one small Item.", '"Ann" suffer do="lose 1 small" name=Slip'),
         ("", "Found a Coin. Go Up a Level", '"Ann" suffer do="gain 1 level" name="Found a Coin"'),
         ("", "Lid. Item. +2 bonus. Headgear. 300 gold.", '"Ann" item Lid +2 300g head'),
@@ -405,6 +411,8 @@ def test_a_power_as_it_is_read_out(typed):
         ),
         ("Popgun: Ranged. Spend 1 ammo to roll 2 dice.", '"Ann" weapon Popgun ranged dice=2'),
         ("Popgun: Ranged. When calm, roll 2 dice.", '"Ann" weapon Popgun ranged dice=2 text="When calm, roll 2 dice"'),
+        ("Jam: Lose 1 ammo. Discard this weapon.", '"Ann" event name=Jam do="ammo -1; say Discard this weapon"'),
+        ("Rick: 2 ammo", '"Ann" hero Rick "2 ammo"'),
         ("Popgun (Ranged) Roll 3 dice. Comes with 2 ammo.", '"Ann" weapon Popgun ranged dice=3 ammo=2'),
         ("Charm: +1 to your attacks. Only at dusk.", '"Ann" item Charm text="+1 to your attacks. Only at dusk"'),
         ("Rush: +1 to all attacks this round.", '"Ann" event name=Rush do="say +1 to all attacks this round"'),
@@ -692,3 +700,27 @@ def test_a_form_suggests_another_rulesets_monsters_only_once_a_letter_is_typed()
     live.box.refresh()
     known = live.form(Fill("fight", 0)).known
     assert (known.names(""), known.names("i")) == (["Baker"], ["Imp"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Rush: Add 2 to your attacks. This round only.",
+        "Charm: Once per game. Add 3 to your attack.",
+        "Lamp: +1 to your attacks. Use only at the farm.",
+        "Tonic: Discard after use. +2 to your attacks.",
+        "Bat melee 2 dice. At the farm: +1",
+        "Sword: Melee. Roll 2 dice. Spend 1 ammo. Add 3 to the total.",
+        "Sights: +1 to your ranged attacks. Only at dusk.",
+        "Charm +1. Only at the farm.",
+    ],
+)
+def test_a_bonus_that_other_words_may_limit_is_left_a_reminder(typed):
+    cards = [row.card for row in line_at("hero Rick", "walking-dead").rows(typed, None) if row.card.kind != "event"]
+    assert [("bonus" in card.details, "text" in card.details) for card in cards] == [(False, True)]
+
+
+def test_a_weapon_with_two_counts_of_dice_is_given_neither():
+    line = line_at("hero Rick", "walking-dead")
+    assert not line.rows("Rifle. Ranged. You may spend 2 ammo to roll 4 dice. Otherwise roll 2 dice.", None)
+    assert line.problem.startswith("Missing: dice")

@@ -146,3 +146,36 @@ def test_a_zombie_is_reminded_in_a_fight_of_what_it_holds():
     assert [plain(line) for line in client.live.view().body.panel.reminders] == [
         "Ann is a zombie: if Spade is a weapon, it has to go."
     ]
+
+
+@pytest.mark.parametrize("words", ["Roll a die. On a 1 you become a zombie.", "If you are bitten, sing."])
+def test_other_odds_or_a_condition_are_no_bite(words):
+    client = client_at("zombie-munchkin", f'fight Imp 9 bad="{words}"; run 1')
+    assert not select(client, "run go-on").offer.action.then
+
+
+SPENT_VEST = 'item Vest text="Discard to prevent 2 damage"'
+
+
+@pytest.mark.parametrize(
+    ("cards", "walkers", "left", "waiting"),
+    [
+        (f"{SPENT_VEST}; {SPENT_VEST}", 5, [], 1),
+        (f"{SPENT_VEST}; Bob {SPENT_VEST}", 1, ["Vest"], 0),
+        (f'{SPENT_VEST}; Bob item Lid text="Prevent 1 damage"', 1, ["Vest", "Lid"], 0),
+        (f'item Lid text="Prevent 1 damage"; shield Lid 1; Bob {SPENT_VEST}', 4, ["Lid"], 1),
+    ],
+)
+def test_armour_is_used_once_a_round_and_no_more_than_is_needed(cards, walkers, left, waiting):
+    moves = f"hero Rick; at farm; Bob hero Glenn; Bob at farm; walkers farm {walkers}; {cards}; next; next"
+    client = client_at("walking-dead", moves, players="Ann Bob")
+    take(client, "go-on go-on")
+    table = client.live.table
+    assert [card.name for player in table.players for card in player.hero.items] == left
+    assert table.place("farm").waiting == waiting
+    assert "use:0" not in answers(client, "equipment")
+
+
+def test_equipment_with_a_cost_is_left_to_its_holder():
+    client = client_at("walking-dead", 'hero Rick; item Pot text="Discard to spend 2 food and gain 2 life"')
+    assert "use:0" not in answers(client, "equipment")

@@ -1,5 +1,6 @@
 """Powers and their Rank limit, and Curses."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.common.prose import signed
@@ -16,19 +17,20 @@ from referee.language.verbs import Verbs
 
 verbs = Verbs()
 RANKS = (2, 3, 4)
+_AGAINST_UNDEAD = replace(args.AGAINST_UNDEAD, after="name")
 POWER_ARGS = (
     args.NAME,
     arg.Number("rank", label="Rank", usual=RANKS),
     args.BONUS,
     args.RUN,
-    args.AGAINST_UNDEAD,
+    _AGAINST_UNDEAD,
     args.TEXT,
 )
 CURSE_ARGS = (
     args.NAME,
     arg.Signed("bonus", label="strength", optional=True),
     args.RUN,
-    args.AGAINST_UNDEAD,
+    _AGAINST_UNDEAD,
     args.TEXT,
     arg.Flag("next_combat", "next", label="next fight only", hint="it counts only in the next fight"),
 )

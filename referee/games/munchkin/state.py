@@ -14,7 +14,7 @@ Slot = Literal["head", "armor", "foot", "1hand", "2hands"]
 # By the traits that each counts against. ANY_OF joins several; no name can hold it.
 Modifiers = dict[str, int]
 ANY_OF = "\t"
-VS_UNDEAD = "vs-undead"  # among an Item's modifiers, it is about the monsters and not about the user
+VS_UNDEAD = "vs-undead"  # a card's modifier that is about the monsters, and not about its user
 Cause = Literal["caught", "escaped", "killed"]
 CharacterKind = Literal["mojo", "race", "class"]
 

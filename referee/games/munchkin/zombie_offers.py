@@ -11,7 +11,11 @@ from referee.live.offers import Action, Ask, Offer, Play, Roll, for_seat, move, 
 from referee.live.phrases import phrase
 
 BITTEN = "You are bitten"
-_SURELY_A_BITE = re.compile(r"\b(?:(?:are|get|been) bitten|roll\b.*\b(?:become|into|are) a zombie)\b", re.IGNORECASE)
+_SURELY_A_BITE = re.compile(
+    r"(?<!if you )(?<!when you )\b(?:are|get) bitten\b"
+    r"|\broll\b[^0-9]*(?:1(?:[-–]| to | through |, 2,? or )3|3 or (?:less|lower))[^0-9]*\b(?:become|into|are) a zombie",
+    re.IGNORECASE,
+)
 _PERHAPS_A_BITE = re.compile(r"\b(?:bites? you|(?:the|a|zombie) bite)\b", re.IGNORECASE)
 
 

@@ -1,8 +1,9 @@
 """Using equipment as its words say: “Discard to heal 2 life”, “Prevent 1 damage each round”."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from referee.common.errors import Invalid
 from referee.common.prose import counted
@@ -12,43 +13,73 @@ from referee.games.walking_dead.forecast import coming
 from referee.games.walking_dead.state import Equipment, Survivor, WalkingDeadTable, hero_of
 from referee.language.names import fold
 from referee.language.picks import word_for
-from referee.live.offers import Offer, by_anybody, move, play
+from referee.live.offers import Offer, move, play
 
-_SPENT = re.compile(r"discard (?:this (?:card )?|it )?to (.+)")
+_SPENT = re.compile(r"^discard (?:this (?:card )?|it )?to ")
 _PROTECTS = re.compile(
     r"(?:you may )?(?:prevents?|ignores?|blocks?|absorbs?|cancels?) (?:the first |up to )?([1-9])"
     r" (?:points? of )?damage(?: (?:each|every|per|1|once per) (?:round|combat|attack))?"
 )
 
 
+class Armour(NamedTuple):
+    player: Survivor
+    card: Equipment
+    damage: int  # that it would cancel
+
+
 def uses(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
-    for index, card in enumerate(hero_of(player).items):
-        if moves := protection(table, player, card) or _other_use(player, card):
+    hero = hero_of(player)
+    damage = coming(table, table.where(player)) if hero.place else 0
+    for index, card in enumerate(hero.items):
+        cancelled = min(damage, _cancels(card))
+        if moves := shielding([Armour(player, card, cancelled)]) if cancelled else _spent_on_gains(player, card):
             yield Offer(f"use:{index}", f"use {card}", play(*moves))
 
 
-def protection(table: WalkingDeadTable, player: Survivor, card: Equipment) -> list[str]:
-    """The moves by which it would cancel damage at its hero's place now."""
-    losing, deed = _cost_and_deed(player, card)
-    if not (found := _PROTECTS.fullmatch(deed)) or not hero_of(player).place:
-        return []
-    place = table.where(player)
-    if not (damage := min(int(found[1]), coming(table, place))):
-        return []
-    return [*losing, by_anybody(table, f"{'prevent' if table.swarmed else 'shield'} {place.name} {damage}")]
+def useful_armour(table: WalkingDeadTable) -> Iterator[Armour]:
+    """No more than the coming damage calls for, and first the cards that are kept."""
+    for place in table.places:
+        damage = coming(table, place)
+        held = [(player, card) for player in table.defenders(place) for card in hero_of(player).items]
+        for player, card in sorted(held, key=lambda pair: _is_spent(pair[1])):
+            if cancelled := min(damage, _cancels(card)):
+                damage -= cancelled
+                yield Armour(player, card, cancelled)
 
 
-def _other_use(player: Survivor, card: Equipment) -> list[str]:
-    """One that spends it on the hero's own counts."""
-    losing, deed = _cost_and_deed(player, card)
+def shielding(armour: Sequence[Armour]) -> list[str]:
+    """The last card is lost first, so that copies keep their numbers."""
+    using = [move(player, f"shield {_word(player, card)} {damage}") for player, card, damage in armour]
+    return using + [_losing(player, card) for player, card, _ in reversed(armour) if _is_spent(card)]
+
+
+def _cancels(card: Equipment) -> int:
+    found = None if card.has_shielded else _PROTECTS.fullmatch(_deed(card))
+    return int(found[1]) if found else 0
+
+
+def _spent_on_gains(player: Survivor, card: Equipment) -> list[str]:
     with suppress(Invalid):
-        if losing and all(do.is_the_players_own and not do.die for do in doings_in(deed)):
-            return [*losing, *(move(player, recorded([do])) for do in doings_in(deed))]
+        doings = doings_in(_deed(card)) if _is_spent(card) else []
+        if doings and all(
+            do.is_the_players_own and not do.die and do.move.values["amount"].number > 0 for do in doings
+        ):
+            return [_losing(player, card), *(move(player, recorded([do])) for do in doings)]
     return []
 
 
-def _cost_and_deed(player: Survivor, card: Equipment) -> tuple[list[str], str]:
-    text = counted(fold(card.text)).rstrip(".")
-    if not (spent := _SPENT.fullmatch(text)):
-        return [], text
-    return [move(player, f"lose {word_for(card, hero_of(player).equipment)}")], spent[1]
+def _is_spent(card: Equipment) -> bool:
+    return bool(_SPENT.match(fold(card.text)))
+
+
+def _deed(card: Equipment) -> str:
+    return _SPENT.sub("", counted(fold(card.text))).rstrip(".")
+
+
+def _word(player: Survivor, card: Equipment) -> str:
+    return word_for(card, hero_of(player).equipment)
+
+
+def _losing(player: Survivor, card: Equipment) -> str:
+    return move(player, f"lose {_word(player, card)}")

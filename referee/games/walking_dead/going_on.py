@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from referee.common.prose import listed
 from referee.games.walking_dead import combat_offers
 from referee.games.walking_dead.combat import attackers
-from referee.games.walking_dead.equipment_offers import protection
+from referee.games.walking_dead.equipment_offers import shielding, useful_armour
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
 from referee.games.walking_dead.heroes import awaiting_a_hero
 from referee.games.walking_dead.set_up_offers import EQUIPMENT, set_up
-from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable, hero_of
+from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
 from referee.live.known_cards import if_any_known
 from referee.live.offers import Action, Ask, Offer, Play, Refer, Show, move, play
 from referee.live.phrases import bad, phrase
@@ -97,7 +97,7 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
 
 
 def _swarm(table: WalkingDeadTable, verb: str) -> Action:
-    """It asks first, if an attack that has not been made could still save someone."""
+    """It asks first, if an attack that has not been made could still save someone, or if armour would help."""
     swarm = _with_any_armour(table, play(verb, then="undefended"))
     able = [player for player, plan in attackers(table) if is_deadly(table, plan.place) and not has_attacked(table)]
     if not able:
@@ -112,14 +112,12 @@ def _swarm(table: WalkingDeadTable, verb: str) -> Action:
 
 def _with_any_armour(table: WalkingDeadTable, swarm: Play) -> Action:
     """Damage that leaves no choice falls at once, so equipment that cancels some is asked about beforehand."""
-    exposed = [place for place in table.places if not (place.shielded or has_attacked(table))]
-    held = [(player, card) for place in exposed for player in table.defenders(place) for card in hero_of(player).items]
-    armour = [(f"{p.hero}'s {card}", moves) for p, card in held if (moves := protection(table, p, card))]
-    if not armour:
+    if has_attacked(table) or not (armour := list(useful_armour(table))):
         return swarm
-    using = swarm._replace(moves=(*(line for _, moves in armour for line in moves), *swarm.moves))
+    using = swarm._replace(moves=(*shielding(armour), *swarm.moves))
+    cards = listed(f"{player.hero}'s {card}" for player, card, _ in armour)
     answers = (Offer("go-on", "use it" if len(armour) == 1 else "use them", using), Offer("next", "without", swarm))
-    return Ask(phrase(f"{listed(name for name, _ in armour)} would cancel damage."), answers, holds=True)
+    return Ask(phrase(f"{cards} would cancel damage."), answers, holds=True)
 
 
 def _undefended(table: WalkingDeadTable) -> Iterator[Offer]:

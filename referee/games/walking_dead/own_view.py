@@ -28,15 +28,10 @@ def own_view(table: WalkingDeadTable, player: Survivor) -> OwnView[OwnHero]:
     attacks = [attack_line(seat, plan) for seat, plan in attackers(table) if seat is player and not table.swarmed]
     hurt = [other for other in table.present if other is not player and _may_heal(table, other)]
     healing = phrase(warning(f"{listed(hurt)} may still heal.")) if hurt else ()
-    if table.phase == "turns":
-        also = [
-            "move-another",
-            "trade",
-            "done" if table.by_hand else "places",
-            *(["next"] if player is table.current else []),
-        ]
-    else:
-        also = ["done", *(["next"] if _attacks_are_left(table) else []), "places"]
+    also: list[str] = ["done", *(["next"] if _attacks_are_left(table) else []), "places"]
+    if table.phase == "turns":  # four are as many as fit
+        also = ["move-another", "trade", "done" if table.by_hand else "places"]
+        also += ["next"] if player is table.current else []
     need, first = _moment(table, player, bool(attacks))
     return OwnView(
         need,

@@ -37,7 +37,7 @@ def player_json(table: WalkingDeadTable, player: Survivor) -> dict[str, Any]:
         "hero": hero.name or None,
         **hero.model_dump(include={"place", "life", *SUPPLIES}),
         "done": _done(hero),
-        "weapons": [card.model_dump() for card in hero.weapons],
+        "weapons": [card.model_dump(exclude={"only", "has_shielded"}) for card in hero.weapons],
         "items": [card.model_dump(exclude={"range", "free"}) for card in hero.items],
     }
 

@@ -56,6 +56,7 @@ class Equipment(Model):
     free: bool = False  # its shots cost no ammo
     only: Literal["melee", "ranged"] | None = None  # the attacks that it adds to, if it is no weapon and not all
     text: str = ""  # the owner's reminder
+    has_shielded: bool = False  # this round
 
     def __str__(self) -> str:
         return self.name

@@ -3,9 +3,9 @@
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.games.walking_dead.combat import start_combat
-from referee.games.walking_dead.heroes import set_life
+from referee.games.walking_dead.heroes import EQUIPMENT, set_life
 from referee.games.walking_dead.places import PLACE
-from referee.games.walking_dead.state import FULL_LIFE, Call, Place, WalkingDeadTable, hero_of
+from referee.games.walking_dead.state import FULL_LIFE, Call, Equipment, Place, WalkingDeadTable, hero_of
 from referee.language import arguments as arg
 from referee.language.verbs import Verbs, Who
 from referee.verdicts import Proposal
@@ -81,13 +81,19 @@ def prevent(call: Call, place: str, damage: int) -> None:
     call.say(f"{damage} damage is cancelled at {there}: {there.waiting} left.")
 
 
-@verbs.add("shield", "A card cancels damage before the walkers attack.", PLACE, _DAMAGE, who=Who.NOBODY, newer=True)
-def shield(call: Call, place: str, damage: int) -> None:
-    there = call.table.place(place)
+@verbs.add("shield", "Equipment cancels damage where its hero stands, once a round.", EQUIPMENT, _DAMAGE, newer=True)
+def shield(call: Call, equipment: Equipment, damage: int) -> None:
+    """Unlike `prevent`, it can come before the attack, and so before damage that leaves no choice falls."""
+    place = call.table.where(call.player)
+    if equipment.has_shielded:
+        raise Invalid(f"{equipment} has cancelled damage this round already.")
+    equipment.has_shielded = True
     if call.table.swarmed:
-        raise Invalid("The walkers have attacked this round already. For damage that waits, use prevent.")
-    there.shielded = arg.within(there.shielded + damage)
-    call.say(f"{damage} damage is cancelled at {there} this round: {there.threat} left.", "walkers.attack")
+        _take_waiting(call, place, damage)
+    else:
+        place.shielded = arg.within(place.shielded + damage)
+    left = place.waiting if call.table.swarmed else place.threat
+    call.say(f"{equipment} cancels {damage} damage at {place}: {left} left.", "walkers.attack")
 
 
 def unfinished_attack(table: WalkingDeadTable) -> tuple[str, Proposal | None] | None:

@@ -5,7 +5,7 @@ import re
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
 from referee.common import limits
 from referee.games.munchkin.box.character_line import character_in
-from referee.games.munchkin.box.printed_values import UNQUOTED
+from referee.games.munchkin.box.printed_values import ONCE, UNQUOTED
 from referee.games.munchkin.effects.model import applies_nothing
 from referee.games.munchkin.effects.phrasing import TRAITS
 from referee.games.munchkin.effects.reading import read
@@ -34,7 +34,7 @@ _ABOUT_A_TRAIT = re.compile(rf"(?i:{TRAITS}) (?:lose|gain|go|discard) ")  # so t
 _TITLED = re.compile(rf'^((?:[0-9][0-9,]* )?[^.:0-9"“„]+){_FULL_STOP}')
 _A_SENTENCE_FIRST = re.compile(
     rf'(?P<name>[^.:0-9"“„]+)(?:{_FULL_STOP}|\. (?=(?:its?|this) (?-i:[a-z])))(?P<sentence>[^.,:0-9]+)[.,!] '
-    r"(?P<values>(?:(?:level |[+-])[0-9]|usable once|use once|once only|one[- ]shot)[^:]*?)\.?"
+    rf"(?P<values>(?:(?:level |[+-])[0-9]|{ONCE})[^:]*?)\.?"
     r"(?P<rest>[.,] bad stuff ?:.*|:.*|)",
     re.IGNORECASE,
 )

@@ -8,6 +8,7 @@ from referee.games.munchkin.effects.phrasing import AGAINST, MODIFIER, TRAITS, a
 from referee.games.munchkin.state import VS_UNDEAD
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
+ONCE = r"(?:usable )?once only|usable once|one[- ]shot|(?:one|single)[- ]use(?: only)?|use once(?: only)?"
 _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
 _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
 _IN_EVERY_FIGHT = r"(?:in|to|during) (?:all |any |every )?(?:(?:of )?your )?(?:combats?|fights?)"
@@ -25,7 +26,7 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"until (?:(?:it|this curse) is )?(?:removed|lifted)": "",
     rf"([+-][0-9]+) (?:{_IN_EVERY_FIGHT}|against (?:all )?monsters)": r"\1",
     r"(?:will not|won't) (?:pursue|chase) (?:anyone )?(?:of )?level ([0-9]+) or (?:below|lower|less)": r"spares=\1",
-    r"(?:usable )?once only|usable once|one[- ]shot|potion|(?:one|single)[- ]use(?: only)?|use once(?: only)?": "once",
+    f"{ONCE}|potion": "once",
     r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:(?:'s)? level)?": r"\1 enhancer",
     r"(?:(?<=treasure, )|(?<=treasures, ))(?:minimum(?: of)?|but at least) (?:1|one)": "",  # as the rules have it
     r"(?:draw )?an extra treasure": "treasure+1",

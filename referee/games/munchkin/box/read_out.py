@@ -8,7 +8,7 @@ from referee.cards.reading import with_digits
 from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
-from referee.games.munchkin.box.printed_values import UNQUOTED, as_arguments, is_about_the_card, set_apart
+from referee.games.munchkin.box.printed_values import ONCE, UNQUOTED, as_arguments, is_about_the_card, set_apart
 from referee.games.munchkin.effects.model import Cursed, Say, applies_nothing, effects_in
 from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
 from referee.games.munchkin.effects.reading import read
@@ -35,8 +35,8 @@ _OPENS_WITH_A_VALUE = re.compile(
     re.IGNORECASE,
 )
 _A_PRICE_LAST = re.compile(r"(.+)[.,] ([0-9][0-9,]* ?(?:g|gold(?: pieces)?))\.?", re.IGNORECASE)
-_ONCE = r"usable once|use once|once only|one[- ]shot"
-_USED_UP = re.compile(rf"\b(?:discard (?:this |it )?to|{_ONCE})\b", re.IGNORECASE)
+_SAYS_ONCE = re.compile(rf"(?:^|[.,] )(?:{ONCE})(?:[.,]|$)", re.IGNORECASE)
+_USED_UP = re.compile(rf"\bdiscard (?:this |it )?to\b|{_SAYS_ONCE.pattern}", re.IGNORECASE)
 _A_POWER = re.compile(r"((?:power,? )?rank [0-9]+(?: power)?)[.,] (.+)", re.IGNORECASE)
 _HOW = "Give just the numbers, as in “Long Bow +4 2 hands 800g”, and other words after a colon."
 _REWARDS = {"treasure": "treasure", "level": "levels"}
@@ -81,7 +81,7 @@ def _with_values_taken_from(said: str) -> tuple[str, str]:
         return power[1], power[2]
     if (priced := _A_PRICE_LAST.fullmatch(said)) and applies_nothing(read(priced[1])):
         return f"{'once=0 ' if _USED_UP.search(priced[1]) else ''}{priced[2]}", priced[1]
-    return "once=0" if re.search(_ONCE, said, re.IGNORECASE) and applies_nothing(read(said)) else "", said
+    return "once=0" if _SAYS_ONCE.search(said) and applies_nothing(read(said)) else "", said
 
 
 def _word_blamed_in(error: str) -> str:
@@ -222,5 +222,5 @@ def _for_traits(values: str) -> str:
 
 
 def _beyond(usual: int, bonus: int) -> str:
-    """“+3, +5 against Undead” is 5 in all. A number that is no more than the usual bonus is added to it."""
-    return f"{bonus - usual if bonus > usual > 0 else bonus:+}"
+    """“+3, +5 against Undead” is 5 in all. A number that goes no further than the usual one is added to it."""
+    return f"{bonus - usual if bonus > usual > 0 or bonus < usual < 0 else bonus:+}"

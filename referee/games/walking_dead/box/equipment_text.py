@@ -1,6 +1,7 @@
 """What is printed on a weapon or other equipment: `Ranged. Roll 2 dice. You may reroll a 1.`"""
 
 import re
+from itertools import compress
 from typing import NamedTuple
 
 from referee.cards.reading import with_digits
@@ -23,8 +24,13 @@ _VALUES = {
     r"\b(?:holds |has |with )?([0-9]+) (?:ammo|shots?|bullets?|shells?|arrows?|bolts?)\b": r"ammo=\1",
 }
 _ONLY_VALUES = re.compile(rf"(?: *(?:melee|ranged|{NO_AMMO}|(?:dice|ammo)=[0-9]+|(?:dice)?[+-][0-9]+)(?!\S))* *")
+_SPENDS_AMMO = re.compile(r"(?:uses|spends?) 1 ammo(?! to roll)", re.IGNORECASE)
 _DICE = re.compile(r"(?:^(?:melee|ranged) +)?dice=[0-9]+")
-_A_LIMIT = re.compile(r"(?:this )?(?:works |counts )?(?:only|unless|except|but|not)\b", re.IGNORECASE)
+_A_LIMIT = re.compile(
+    r"\b(?:only|unless|except|but|not|if|when|while|until|once|next|after|before|during|per|against|discard|spend|costs?"
+    r"|this (?:round|turn)|(?:at|in|on) the)\b|n['’]t\b",
+    re.IGNORECASE,
+)
 _A_BONUS = re.compile(r"(?<!\S)(?:dice)?[+-][0-9]+")
 _IS_KEPT = re.compile(
     r"\bto your (?:melee |ranged )?attacks(?:\.|$)|"
@@ -56,24 +62,33 @@ def as_arguments(values: str) -> str:
 
 def printed_in(values: str, said: str) -> Printed:
     """`values` came before any colon, so their first sentence is taken for values, whatever it holds. Any other counts
-    if it is nothing else. Of one that goes on, as in “Roll 2 dice and keep the highest”, only what a weapon still lacks
-    does."""
-    first, *later = _sentences(values) or [""]
-    found, reminders = [as_arguments(first)], []
-    for sentence in (*later, *_sentences(said)):
-        arguments = as_arguments(with_digits(f" {sentence}")).lower()
-        if _ONLY_VALUES.fullmatch(arguments):
-            found.append(arguments)
-        else:
-            reminders.append(sentence)
-    printed = Printed(" ".join(found), ". ".join(reminders))
-    if not printed.has_dice:
-        where = _DICE.search if printed.reach else _DICE.match
-        dice = where(as_arguments(". ".join(reminders)).lower().strip())
-        printed = printed._replace(values=f"{printed.values} {dice[0]}" if dice else printed.values)
-    if any(map(_A_LIMIT.match, reminders)):  # so a bonus may not always count
-        return Printed(_A_BONUS.sub("", printed.values), ". ".join([*_sentences(values), *_sentences(said)]))
-    return printed
+    if it is nothing else, and if it is a bonus, only while no other words may limit it."""
+    sentences = [*_sentences(values), *_sentences(said)]
+    read = [as_arguments(with_digits(f" {sentence}")) for sentence in sentences]
+    are_values = [bool(_ONLY_VALUES.fullmatch(arguments.lower())) for arguments in read]
+    if _sentences(values):
+        are_values[0] = True
+    if any("melee" in arguments.lower().split() for arguments in read):  # then ammo is no matter of course
+        are_values = [
+            fits and not _SPENDS_AMMO.match(counted(s)) for fits, s in zip(are_values, sentences, strict=True)
+        ]
+    if any(_A_LIMIT.search(s) for s, fits in zip(sentences, are_values, strict=True) if not fits):
+        are_values = [fits and not _is_just_a_bonus(words) for fits, words in zip(are_values, read, strict=True)]
+    reminders = [sentence for sentence, fits in zip(sentences, are_values, strict=True) if not fits]
+    return _with_any_dice(Printed(" ".join(compress(read, are_values)), ". ".join(reminders)))
+
+
+def _is_just_a_bonus(arguments: str) -> bool:
+    return bool(_A_BONUS.search(arguments)) and "dice=" not in arguments
+
+
+def _with_any_dice(printed: Printed) -> Printed:
+    """A weapon's may be in a sentence that goes on, as in “Roll 2 dice and keep the highest”, if it names no others."""
+    words = as_arguments(printed.reminder).lower().strip()
+    found = _DICE.search(words) if printed.reach else _DICE.match(words)
+    if printed.has_dice or not found or words.count("dice=") > 1:
+        return printed
+    return printed._replace(values=f"{printed.values} {found[0]}")
 
 
 def sounds_like_equipment(said: str) -> bool:

@@ -60,16 +60,19 @@ def _of_words_alone(said: str) -> list[tuple[str, str]]:
     """They could be an event's or equipment's, unless they plainly do what only one of those does."""
     steps, printed = steps_in(said), printed_in("", said)
     event, equipment = ("event", f"do={quoted(steps)}"), _as_equipment(printed)
-    if sounds_like_equipment(said):
-        return [equipment] if equipment[0] == "weapon" else [equipment, event]
-    return [event] if any(doings_of(read_steps(steps))) else [event, equipment]
+    is_kept, acts = sounds_like_equipment(said), any(doings_of(read_steps(steps)))
+    if is_kept and equipment[0] == "weapon":
+        return [equipment]
+    if is_kept and not acts:
+        return [equipment, event]
+    return [event] if acts and not is_kept else [event, equipment]
 
 
 def _a_heros(values: str, said: str) -> str:
     if not values and (ability := _LEADER_ABILITY.fullmatch(counted(said))):
         return ability["bonus"] or f"dice+{ability['dice']}"
-    if not values and (printed := printed_in("", said)).values.strip() and not (printed.reminder or printed.reach):
-        return printed.values
+    if not values and re.fullmatch(r"(?: *(?:dice)?[+-][0-9]+)+ *", numbers := as_arguments(said)):
+        return numbers
     return f"{as_arguments(values)} {quoted(said) if said else ''}"
 
 

@@ -116,7 +116,7 @@ class CardLine:
             rows = sorted([*whole, *self._built_in(name, typed, seat)], key=lambda row: key_of(row.name) != key)
             is_known = exact or any(key_of(row.name) == key for row in rows)
             blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
-            rows = rows or self._after_a_player(name) or self._within_a_word(key)
+            rows = rows or self._after_a_stray_key(name) or self._after_a_player(name) or self._within_a_word(key)
             rows = rows or [*self._built_in(name, typed, seat, slips=True), *self._near(name, _A_SLIP)]
             return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
         new = self._new(exact.name if exact else as_a_title(name), details)
@@ -137,6 +137,9 @@ class CardLine:
             others = (s.card for s in possible if not s.key.startswith(key) and starts(wanted, s.card.name))
             found += islice(chain(leading, others), _MOST - len(found))
         return found
+
+    def _after_a_stray_key(self, typed: str) -> list[Row]:
+        return [self._known(card) for card in self._found(typed[1:])] if self._is_drawn and typed[2:] else []
 
     def _after_a_player(self, typed: str) -> list[Row]:
         """As in “Bob boots”."""
@@ -205,7 +208,7 @@ class CardLine:
         except Invalid as error:
             self.problem = str(error)
             return []
-        cards.sort(key=lambda card: card.kind not in self._wanted)
+        cards.sort(key=lambda card: self._wanted.index(card.kind) if card.kind in self._wanted else len(self._wanted))
         return [self._known(card)._replace(is_new=True) for card in cards]
 
     def _built_in(self, name: str, typed: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:

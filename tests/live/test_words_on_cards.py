@@ -176,6 +176,25 @@ def test_armour_is_used_once_a_round_and_no_more_than_is_needed(cards, walkers, 
     assert "use:0" not in answers(client, "equipment")
 
 
-def test_equipment_with_a_cost_is_left_to_its_holder():
-    client = client_at("walking-dead", 'hero Rick; item Pot text="Discard to spend 2 food and gain 2 life"')
-    assert "use:0" not in answers(client, "equipment")
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Discard to spend 2 food and gain 2 life", {"discard Tin, for what it does by hand": ["lose Tin"]}),
+        ("Reduce damage you take from walkers by 1", {"use Tin": ["shield Tin 1"]}),
+        (
+            "Discard to restore 2 life to a hero in your location",
+            {"use Tin": ["lose Tin", "life +2"], "use Tin on Glenn": ["lose Tin", '"Bob" life +2']},
+        ),
+    ],
+)
+def test_what_using_equipment_enters(text, offered):
+    heroes = "hero Rick; at farm; Bob hero Glenn; Bob at farm; Cy hero Daryl; Cy at city; walkers farm 2"
+    uses = children(select(client_at("walking-dead", f'{heroes}; item Tin text="{text}"'), "equipment").offer.action)
+    assert {u.label: [m.removeprefix('"Ann" ') for m in u.action.moves] for u in uses if u.kind == "use"} == offered
+
+
+@pytest.mark.parametrize("words", ["You are bitten and become a zombie.", "You are bitten. You become a zombie."])
+def test_a_bite_that_turns_takes_no_roll(words):
+    client = client_at("zombie-munchkin", f'fight Imp 9 bad="{words}"; run 1')
+    take(client, "run go-on")
+    assert seat(client.live.game, "Ann")["zombie"]

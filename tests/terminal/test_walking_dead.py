@@ -477,8 +477,11 @@ async def test_known_equipment_is_found_after_its_draw_and_can_be_named_later(bo
     async with Player(boxed) as ann:
         await ann.press(SET_UP)
         boxed.play("at " + next(spot["name"] for spot in ann.game.state()["places"] if spot["resource"] == "equipment"))
-        await ann.press("enter =hat enter escape d =Vest:_Prevent_1_damage. enter")
-        assert [entry.verb for entry in ann.game.entries[-3:]] == ["draw", "weapon", "item"]
+        await ann.press("enter =hat")
+        assert "Rick has Hatchet" in ann.text
+        await ann.press("escape d =Vest:_Prevent_1_damage. enter v =Dusk:_Hush. enter v =her enter")
+        assert [entry.verb for entry in ann.game.entries[-5:]] == ["draw", "item", "event", "event", "next"]
+        await ann.press("u")
         assert "Rick's Vest: Prevent 1 damage" in ann.text
 
 

@@ -12,7 +12,7 @@ from referee.live.phrases import phrase
 
 BITTEN = "You are bitten"
 _SURELY_A_BITE = re.compile(
-    r"(?<!if you )(?<!when you )\b(?:are|get) bitten\b"
+    r"(?<!if you )(?<!when you )\b(?:are|get) bitten\b(?!\W+(?:say |and )?(?:you )?(?:become|turn))"
     r"|\broll\b[^0-9]*(?:1(?:[-–]| to | through |, 2,? or )3|3 or (?:less|lower))[^0-9]*\b(?:become|into|are) a zombie",
     re.IGNORECASE,
 )

@@ -16,9 +16,11 @@ from referee.language.picks import word_for
 from referee.live.offers import Offer, move, play
 
 _SPENT = re.compile(r"^discard (?:this (?:card )?|it )?to ")
+_FOR_ANYBODY_THERE = re.compile(r" (?:to|for|on) (?:1|any) hero (?:in|at) your (?:location|place)$")
 _PROTECTS = re.compile(
     r"(?:you may )?(?:prevents?|ignores?|blocks?|absorbs?|cancels?) (?:the first |up to )?([1-9])"
     r" (?:points? of )?damage(?: (?:each|every|per|1|once per) (?:round|combat|attack))?"
+    r"|reduces? (?:the |all |any )?damage(?: (?:you take|taken))?(?: from walkers)? by ([1-9])"
 )
 
 
@@ -32,9 +34,10 @@ def uses(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
     hero = hero_of(player)
     damage = coming(table, table.where(player)) if hero.place else 0
     for index, card in enumerate(hero.items):
-        cancelled = min(damage, _cancels(card))
-        if moves := shielding([Armour(player, card, cancelled)]) if cancelled else _spent_on_gains(player, card):
-            yield Offer(f"use:{index}", f"use {card}", play(*moves))
+        if cancelled := min(damage, _cancels(card)):
+            yield Offer(f"use:{index}", f"use {card}", play(*shielding([Armour(player, card, cancelled)])))
+        elif _is_spent(card) and not _cancels(card):
+            yield from _spending(table, player, card, f"use:{index}")
 
 
 def useful_armour(table: WalkingDeadTable) -> Iterator[Armour]:
@@ -56,16 +59,25 @@ def shielding(armour: Sequence[Armour]) -> list[str]:
 
 def _cancels(card: Equipment) -> int:
     found = None if card.has_shielded else _PROTECTS.fullmatch(_deed(card))
-    return int(found[1]) if found else 0
+    return int(found[1] or found[2]) if found else 0
 
 
-def _spent_on_gains(player: Survivor, card: Equipment) -> list[str]:
+def _spending(table: WalkingDeadTable, player: Survivor, card: Equipment, name: str) -> Iterator[Offer]:
+    deed, is_for_anybody = _FOR_ANYBODY_THERE.subn("", _deed(card))
+    losing, gains = _losing(player, card), _gains_in(deed)
+    label = f"use {card}" if gains else f"discard {card}, for what it does by hand"
+    yield Offer(name, label, play(losing, *(move(player, gain) for gain in gains)))
+    there = table.defenders(table.where(player)) if gains and is_for_anybody and hero_of(player).place else []
+    for other in (other for other in there if other is not player):
+        yield Offer(f"{name}-{other.id}", f"{label} on {other.hero}", play(losing, *(move(other, g) for g in gains)))
+
+
+def _gains_in(deed: str) -> list[str]:
+    """As moves with no player; none, unless it is all gains for one hero."""
     with suppress(Invalid):
-        doings = doings_in(_deed(card)) if _is_spent(card) else []
-        if doings and all(
-            do.is_the_players_own and not do.die and do.move.values["amount"].number > 0 for do in doings
-        ):
-            return [_losing(player, card), *(move(player, recorded([do])) for do in doings)]
+        doings = doings_in(deed)
+        if all(do.is_the_players_own and not do.die and do.move.values["amount"].number > 0 for do in doings):
+            return [recorded([do]) for do in doings]
     return []
 
 

@@ -45,7 +45,7 @@ _SAME_WORDS = {
     r"^the (?:current )?leader\b": "leader",
     r"^your hero (\w+)s\b": r"\1",
     r"\b(?:takes?|suffers?) ([0-9]+) (?:damage|wounds?)$": r"lose \1 life",
-    r"\b(?:heals?|recovers?|regains?) ([0-9]+)(?: life)?$": r"gain \1 life",
+    r"\b(?:heals?|recovers?|regains?|restores?) ([0-9]+)(?: life)?$": r"gain \1 life",
 }
 _STEPS = {
     rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{WHERE}": r"walkers \2 +\1",

@@ -8,7 +8,7 @@ from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.equipment_offers import shielding, useful_armour
 from referee.games.walking_dead.events import events_due, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
-from referee.games.walking_dead.heroes import awaiting_a_hero
+from referee.games.walking_dead.heroes import awaiting_a_hero, has_a_find_to_name
 from referee.games.walking_dead.set_up_offers import EQUIPMENT, set_up
 from referee.games.walking_dead.state import SUPPLIES, Survivor, WalkingDeadTable
 from referee.live.known_cards import if_any_known
@@ -23,9 +23,8 @@ def an_event(table: WalkingDeadTable, player: Survivor) -> Show:
     nth, due = player.events_played + 1, events_due(table, player)
     title = f"Event {nth} of {due}" if nth <= due > 1 else "An event"
     kinds: tuple[str, ...] = ("event",)
-    hero = player.hero
-    if nth == 1 and hero and hero.drew and hero.place and table.place(hero.place).resource == "equipment":
-        title, kinds = f"The equipment drawn, or {title.lower()}", (*kinds, *EQUIPMENT.kinds)
+    if nth == 1 and has_a_find_to_name(table, player.hero):
+        title, kinds = f"The equipment drawn, or {title.lower()}", (*EQUIPMENT.kinds, *kinds)
     return Show("card-line", kinds, title, is_drawn=True, then="after-event")
 
 

@@ -121,6 +121,13 @@ def add_equipment(hero: Hero, card: Equipment) -> None:
     if len(hero.equipment) >= limits.CARDS:
         raise Invalid(f"The limit is {limits.CARDS} named cards in front of one player.")
     hero.equipment.append(card)
+    hero.has_named_it = hero.drew
+
+
+def has_a_find_to_name(table: WalkingDeadTable, hero: Hero | None) -> bool:
+    if not (hero and hero.place and hero.drew) or hero.has_named_it:
+        return False
+    return table.place(hero.place).resource == "equipment"
 
 
 @verbs.add(
@@ -179,7 +186,7 @@ def spell_equipment(card: Equipment) -> str:
 @verbs.add("lose", "Lose a weapon or other equipment.", EQUIPMENT)
 def lose(call: Call, equipment: Equipment) -> None:
     hero_of(call.player).equipment.remove(equipment)
-    call.say(f"{call.player.hero} loses {equipment}.")
+    call.say(f"{call.player.hero} discards {equipment}.")
 
 
 def change_count(call: Call, player: Survivor, amount: arg.Change, count: str) -> None:

@@ -105,7 +105,7 @@ def leader_in(table: WalkingDeadTable, number: int) -> Survivor:
 def _begin_round(call: Call, number: int) -> None:
     table, leader = call.table, leader_in(call.table, number)
     for hero in (player.hero for player in table.players if player.hero):
-        hero.led = hero.walked = hero.drew = hero.healed = False
+        hero.led = hero.walked = hero.drew = hero.has_named_it = hero.healed = False
         for card in hero.equipment:
             card.has_shielded = False
         hero.attack = None

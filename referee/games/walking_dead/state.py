@@ -88,6 +88,7 @@ class Hero(Model):
     led: bool = False
     walked: bool = False
     drew: bool = False
+    has_named_it: bool = False  # equipment has been entered since that draw
     healed: bool = False
     attack: Attack | None = None
 

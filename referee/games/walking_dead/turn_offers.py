@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.walking_dead.equipment_offers import uses
+from referee.games.walking_dead.heroes import has_a_find_to_name
 from referee.games.walking_dead.set_up_offers import EQUIPMENT
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
 from referee.games.walking_dead.turns import likely_mover
@@ -23,7 +24,7 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
         moving = _moving(table, player, hero)
         moving = moving._replace(answers=(*moving.answers, *(other._replace(keys_only=True) for other in led)))
         yield Offer("move", "move", moving, "move or place the hero", featured=likely)
-    if hero.place and hero.drew and table.place(hero.place).resource == "equipment":
+    if has_a_find_to_name(table, hero):
         yield Offer("draw", "name it", EQUIPMENT, "the card that was drawn", seat=player.id, featured=likely)
     elif hero.place:
         draw = _drawing(table, player, hero.place)

@@ -212,9 +212,9 @@ def _carried(table: WalkingDeadTable) -> list[Phrase]:
     concerned = [table.current] if table.phase == "turns" else table.present
     lines = []
     for player, hero in ((player, player.hero) for player in concerned if player.hero):
-        usable = [int(offer.value) for offer in uses(table, player)] if table.phase == "turns" else []
+        usable = [offer.value for offer in uses(table, player)] if table.phase == "turns" else []
         for index, card in enumerate(hero.items):
-            using = phrase(" (", hint("equipment", "uses it"), ")") if index in usable else ()
+            using = phrase(" (", hint("equipment", "uses it"), ")") if str(index) in usable else ()
             lines += [phrase(muted(f"{hero}'s {card}: "), card.text, using)] if card.text else []
     return lines
 

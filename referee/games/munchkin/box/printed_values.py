@@ -13,7 +13,8 @@ _AGAINST_UNDEAD = rf"{AGAINST} (?:the )?undead(?: monsters)?"
 _AN_EXTRA_HAND = r"(?:(?:gives(?: you)?|you (?:get|have)) )?(?:an|one|1) extra hand"
 _IN_EVERY_FIGHT = r"(?:in|to|during) (?:all |any |every )?(?:(?:of )?your )?(?:combats?|fights?)"
 _EVERY_ROLL = r"(?:to|on) (?:all|every|each)(?: of)?(?: your)?(?: die| dice)? rolls?"
-_IF_BEATEN = r"(?:if (?:it is |the monster is )?(?:defeated|killed),? )?"
+_BEATEN = r"if (?:it is |the monster is )?(?:defeated|killed)"
+_DRAW, _IF_BEATEN = rf"(?:{_BEATEN},? )?(?:draw )?(\w+) ", f"(?: {_BEATEN})?"
 _A_LIMIT = re.compile(
     r"[0-9]|n['’]t\b|\b(?:only|if|unless|when(?:ever)?|while|against|vs|versus|for|per|each|every|except|but|not?|never"
     r"|cannot|must|may|during|after|before|with|without|to|in|on|at|just|solely|alone"
@@ -30,8 +31,8 @@ _SAME_AS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"([+-][0-9]+) (?:to|on) (?:(?:the )?level of )?(?:the |a )?monster(?:(?:'s)? level)?": r"\1 enhancer",
     r"(?:(?<=treasure, )|(?<=treasures, ))(?:minimum(?: of)?|but at least) (?:1|one)": "",  # as the rules have it
     r"(?:draw )?an extra treasure": "treasure+1",
-    rf"{_IF_BEATEN}(?:draw )?(\w+) (?:extra|more) treasures?": lambda found: f"treasure+{in_digits(found[1])}",
-    rf"{_IF_BEATEN}(?:draw )?(\w+) (?:fewer|less) treasures?": lambda found: f"treasure-{in_digits(found[1])}",
+    rf"{_DRAW}(?:extra|more) treasures?{_IF_BEATEN}": lambda found: f"treasure+{in_digits(found[1])}",
+    rf"{_DRAW}(?:fewer|less) treasures?{_IF_BEATEN}": lambda found: f"treasure-{in_digits(found[1])}",
     rf"(?:an )?(?:extra|additional) ([+-][0-9]+) {_AGAINST_UNDEAD}": rf"{VS_UNDEAD}\1",
     rf"([+-][0-9]+) (?:more|extra) {_AGAINST_UNDEAD}": rf"{VS_UNDEAD}\1",
     rf"(?:or )?([+-][0-9]+) {_AGAINST_UNDEAD}": r"undead\1",

@@ -86,7 +86,8 @@ def asks_for_something(words: str) -> bool:
 
 def makes_a_zombie(sentence: str) -> bool:
     """No effect does that, so the sentence is a reminder."""
-    return bool(re.fullmatch(r"(?:you )?(?:become|turn into|are now) a zombie", tidied(sentence)))
+    bitten = r"(?:(?:you )?(?:are|get) bitten|\w+ bites you),? and "
+    return bool(re.fullmatch(rf"(?:{bitten})?(?:you )?(?:become|turn into|are now) a zombie", tidied(sentence)))
 
 
 def as_modifier(found: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from referee.cards.reading import with_digits
 from referee.common.prose import counted
 from referee.games.walking_dead.heroes import NO_AMMO
 
+_LABEL = "equipment|item|armou?r|gear|medical|medicine|tool"
 _VALUES = {
     r"\b(?:(?:does not|doesn't|never) (?:use|need|cost|require)s?(?: any)?|(?:(?:use|need|cost|require)s )?no) ammo\b"
     r"(?: needed| required)?": NO_AMMO,
@@ -16,7 +17,7 @@ _VALUES = {
     r"[.,](?!\S)|\b(?:comes|starts) with\b|\b(?:to|on) (?:every|each|all|any|your)(?: your)? (?:attack|roll)s?\b": "",
     r"(?<=[a-z])(?<!dice)(?=[+-][0-9])|(?<=d6)(?=[+-][0-9])|(?<=[0-9] dice)(?=[+-][0-9])": " ",  # as in 1d6+2
     r"\b(?:uses|spends?) 1 ammo(?: (?:per|each|for each|1) attack| to(?= roll))?": "",  # as every ranged weapon does
-    r"(?<=melee) weapon\b|(?<=ranged) weapon\b|^(?:weapon|equipment|item)\b": "",
+    rf"(?<=melee) weapon\b|(?<=ranged) weapon\b|^(?:weapon|{_LABEL})\b": "",
     r"\b(?:and )?adds? ([0-9]+)\b(?! di| ammo)": r"+\1",
     r"(?:\+|\badds? )([0-9]+) (?:dice|die)\b": r"dice+\1",
     r"\b(?:rolls? )?([0-9]+) (?:extra|more|additional) (?:dice|die)\b": r"dice+\1",
@@ -25,6 +26,7 @@ _VALUES = {
 }
 _ONLY_VALUES = re.compile(rf"(?: *(?:melee|ranged|{NO_AMMO}|(?:dice|ammo)=[0-9]+|(?:dice)?[+-][0-9]+)(?!\S))* *")
 _SPENDS_AMMO = re.compile(r"(?:uses|spends?) 1 ammo(?! to roll)", re.IGNORECASE)
+_SHOOTS = re.compile(r"\bammo to roll\b", re.IGNORECASE)
 _DICE = re.compile(r"(?:^(?:melee|ranged) +)?dice=[0-9]+")
 _A_LIMIT = re.compile(
     r"\b(?:only|unless|except|but|not|if|when|while|until|once|next|after|before|during|per|against|discard|spend|costs?"
@@ -34,8 +36,8 @@ _A_LIMIT = re.compile(
 _A_BONUS = re.compile(r"(?<!\S)(?:dice)?[+-][0-9]+")
 _IS_KEPT = re.compile(
     r"\bto your (?:melee |ranged )?attacks(?:\.|$)|"
-    r"(?:^|\. )(?:equipment|item)\b|\bdiscard (?:this (?:card )?|it )?to\b|\bthis (?:item|equipment|weapon)\b"
-    r"|(?:^|\. )(?:prevent|once per|while (?:equipped|you (?:have|carry|hold)))\b",
+    rf"(?:^|\. )(?:{_LABEL})(?:\.|$)|\bdiscard (?:this (?:card )?|it )?to\b|\bthis (?:item|equipment|weapon)\b"
+    r"|(?:^|\. )(?:prevent|reduce|once per|while (?:equipped|you (?:have|carry|hold)))\b",
     re.IGNORECASE,
 )
 
@@ -85,7 +87,7 @@ def _is_just_a_bonus(arguments: str) -> bool:
 def _with_any_dice(printed: Printed) -> Printed:
     """A weapon's may be in a sentence that goes on, as in “Roll 2 dice and keep the highest”, if it names no others."""
     words = as_arguments(printed.reminder).lower().strip()
-    found = _DICE.search(words) if printed.reach else _DICE.match(words)
+    found = _DICE.search(words) if printed.reach or _SHOOTS.search(printed.reminder) else _DICE.match(words)
     if printed.has_dice or not found or words.count("dice=") > 1:
         return printed
     return printed._replace(values=f"{printed.values} {found[0]}")
@@ -97,7 +99,7 @@ def sounds_like_equipment(said: str) -> bool:
     if printed.values.split() == [printed.reach]:  # a weapon that lacks its dice
         return True
     if printed.has_dice:  # with no “melee” or “ranged”, “roll a die” is an event's
-        return bool(printed.reach) or not (printed.reminder or "roll" in said.lower())
+        return bool(printed.reach or _SHOOTS.search(said)) or not (printed.reminder or "roll" in said.lower())
     return bool(_IS_KEPT.search(said)) or ("+" in printed.values and "attack" in said.lower() and not printed.reminder)
 
 

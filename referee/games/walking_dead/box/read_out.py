@@ -80,5 +80,5 @@ def _as_equipment(printed: Printed) -> tuple[str, str]:
     """Its kind, and its arguments. “+1 ranged”, with no dice, adds to ranged attacks."""
     words = f"{printed.values} text={quoted(printed.reminder)}" if printed.reminder else printed.values
     if printed.has_dice:
-        return "weapon", words if printed.reach else f"{words} {'ranged' if 'ammo' in printed.values else 'melee'}"
+        return "weapon", words if printed.reach else f"{words} {'ranged' if 'ammo' in words.lower() else 'melee'}"
     return "weapon" if printed.reach and not re.search(r"[+-][0-9]", printed.values) else "equipment", words

@@ -183,14 +183,16 @@ def test_armour_is_used_once_a_round_and_no_more_than_is_needed(cards, walkers, 
         ("Reduce damage you take from walkers by 1", {"use Tin": ["shield Tin 1"]}),
         (
             "Discard to restore 2 life to a hero in your location",
-            {"use Tin": ["lose Tin", "life +2"], "use Tin on Glenn": ["lose Tin", '"Bob" life +2']},
+            {"use Tin": ["lose Tin", "life +2"], "use Tin on Glenn": ["lose Tin", "Bob life +2"]},
         ),
     ],
 )
 def test_what_using_equipment_enters(text, offered):
     heroes = "hero Rick; at farm; Bob hero Glenn; Bob at farm; Cy hero Daryl; Cy at city; walkers farm 2"
     uses = children(select(client_at("walking-dead", f'{heroes}; item Tin text="{text}"'), "equipment").offer.action)
-    assert {u.label: [m.removeprefix('"Ann" ') for m in u.action.moves] for u in uses if u.kind == "use"} == offered
+    assert {
+        u.label: [m.replace('"', "").removeprefix("Ann ") for m in u.action.moves] for u in uses if u.kind == "use"
+    } == offered
 
 
 @pytest.mark.parametrize("words", ["You are bitten and become a zombie.", "You are bitten. You become a zombie."])

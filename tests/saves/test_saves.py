@@ -150,3 +150,9 @@ def test_a_saved_game_knows_that_this_turns_fight_is_over():
 def test_someone_who_left_early_is_still_of_the_group():
     start("munchkin", "join Dee; Bob leave", game=on_disk()).close()
     assert catalog.recent_groups(catalog.saved_games()) == [["Ann", "Bob", "Cy", "Dee"]]
+
+
+def test_a_saved_game_knows_what_its_equipment_adds_to_and_has_done():
+    game = read(ROOT / "tests/saves/fixtures/format-2-with-card-words/walking-dead.jsonl")
+    assert "this round already" in game.play("shield Vest 1").text
+    assert game.play("Ann attack 3").result["total"] == 3

@@ -312,7 +312,7 @@ def test_a_life_less_is_a_point_of_the_damage_that_waits():
 async def test_a_weapon_that_is_typed_where_an_event_is_due_is_followed_by_that_event(boxed):
     async with Player(boxed) as ann:
         await ann.press(f"{SET_UP} enter =Sling_ranged_1_die enter")
-        assert (ann.game.entries[-1].verb, "or event 1 of 2 for Ann" in ann.text) == ("weapon", True)
+        assert (ann.game.entries[-1].verb, "Event 1 of 2 for Ann" in ann.text) == ("weapon", True)
 
 
 @in_a_loop

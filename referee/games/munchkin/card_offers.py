@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.ruling import verbs_at
-from referee.games.munchkin import args, bad_stuff_offers
+from referee.games.munchkin import args, unknown_bad_stuff
 from referee.games.munchkin.character_cards import KINDS, discarding, names_of, to_make_room
 from referee.games.munchkin.fight_offers import using
 from referee.games.munchkin.options import Part
@@ -100,8 +100,8 @@ def _character_cards(player: Munchkin, kind: CharacterKind) -> Ask:
 
 def about(table: MunchkinTable, player: Munchkin, subject: str) -> Action | None:
     """`card:N`, the player's card at that index; or Bad Stuff while it is entered."""
-    if subject.startswith(bad_stuff_offers.SUBJECT):
-        return bad_stuff_offers.about(table, subject)
+    if subject.startswith(unknown_bad_stuff.SUBJECT):
+        return unknown_bad_stuff.about(table, subject)
     index = int(subject.removeprefix("card:"))
     if index >= len(player.cards):
         return None

@@ -59,7 +59,7 @@ def the_monster(call: Call, monster: Monster | None) -> Monster:
     if monster or len(monsters) == 1:
         return monster or monsters[0]
     if not monsters:
-        raise Invalid("There is no monster in this fight. To strengthen the victim, boost the monsters' side.")
+        raise Invalid("An attack has no monster to play that on. To strengthen the victim, use a boost.")
     raise Invalid(f"Say which monster: {listed((f'{m} (m{m.number})' for m in monsters), 'or')}.")
 
 

@@ -1,10 +1,11 @@
 """Running away roll by roll, and what waits after a roll."""
 
-from referee.games.munchkin.bad_stuff_offers import reroll, what_waits
+from referee.games.munchkin.bad_stuff_offers import what_waits
 from referee.games.munchkin.escape_cards import escape_cards
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.standing import standing
 from referee.games.munchkin.state import Munchkin, MunchkinTable
+from referee.games.munchkin.ways_out import reroll
 from referee.live.offers import Ask, Offer, Roll, Walk, move, play
 from referee.live.phrases import phrase
 

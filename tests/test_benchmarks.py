@@ -11,5 +11,5 @@ def test_the_words_that_the_speed_tour_waits_for_are_still_the_products():
 
     files = [*(ROOT / "referee").rglob("*.py"), *(ROOT / "screens").rglob("*.py")]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
-    put_together = {"A card for", "3: ", "is struck"}
+    put_together = {"A card for", "Entry 3,", "is struck"}
     assert [words for _, _, words in TOUR if words not in source and words not in put_together] == []

@@ -43,7 +43,7 @@ TOUR = [
     ("a question's first letter", b"t", "our ruling"),
     ("", ESC, "undo"),
     ("the history", b"l", "strike"),
-    ("", b"\x1b[H\x1b[B\x1b[B", "3: "),
+    ("", b"\x1b[H\x1b[B\x1b[B", "Entry 3,"),
     ("strike the third, until its progress shows", b"s", "Ruling again"),
     ("", b"", "Then:"),
     ("confirm that strike", b"\r", "is struck"),

@@ -94,6 +94,7 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("If nobody is at the City, add 3 walkers there", "if nobody is at the city: walkers city +3"),
         ("If there is a hero at the Farm, lose 1 food", "if a hero is at the farm: food -1"),
         ("The hero with the most allies loses 1 ally.", "most-allies allies -1"),
+        ("The location with the most walkers gains 2 more.", "walkers most +2"),
         ("The hero with the least life loses 2 life", "least-life life -2"),
         ("Each hero discards 1 food. Anyone who cannot loses 1 life.", "if they can: each food -1 else each life -1"),
         ("If it is dark, lose 1 food. Otherwise, gain 1 food.", "if it is dark: food -1 else food +1"),

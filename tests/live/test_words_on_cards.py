@@ -180,6 +180,7 @@ def test_armour_is_used_once_a_round_and_no_more_than_is_needed(cards, walkers, 
     ("text", "offered"),
     [
         ("Discard to spend 2 food and gain 2 life", {"discard Tin, for what it does by hand": ["lose Tin"]}),
+        ("Discard: restore 2 hit points", {"use Tin": ["lose Tin", "life +2"]}),
         ("Reduce damage you take from walkers by 1", {"use Tin": ["shield Tin 1"]}),
         (
             "Discard to restore 2 life to a hero in your location",

@@ -494,7 +494,8 @@ ALONE_AT_THE_FARM = "hero Rick; at farm; Bob hero Glenn; Bob at city; walkers fa
         ("Prevent 1 damage each combat", "enter enter", 2, True),
         ("Prevent 1 damage each combat", "enter n", 1, True),
         ("Discard to prevent two damage", "w enter", 3, False),
-        ("Prevent 1 damage at night", "enter", 1, True),
+        ("Prevent 1 damage each time walkers attack you", "enter enter", 2, True),
+        ("You cannot prevent 1 damage", "enter", 1, True),
         ("Prevent 1 damage each combat", "i 1 enter", 2, True),
     ],
 )

@@ -15,12 +15,13 @@ from referee.language.names import fold
 from referee.language.picks import word_for
 from referee.live.offers import Offer, move, play
 
-_SPENT = re.compile(r"^discard (?:this (?:card )?|it )?to ")
+DISCARD_TO = r"discard(?: this(?: card)?| it)?(?: to|:) "
+_SPENT = re.compile(f"^{DISCARD_TO}")
 _FOR_ANYBODY_THERE = re.compile(r" (?:to|for|on) (?:1|any) hero (?:in|at) your (?:location|place)$")
 _PROTECTS = re.compile(
     r"(?:you may )?(?:prevents?|ignores?|blocks?|absorbs?|cancels?) (?:the first |up to )?([1-9])"
-    r" (?:points? of )?damage(?: (?:each|every|per|1|once per) (?:round|combat|attack))?"
-    r"|reduces? (?:the |all |any )?damage(?: (?:you take|taken))?(?: from walkers)? by ([1-9])"
+    r" (?:points? of )?damage"
+    r"|reduces? (?:the |all |any )?damage(?: (?:you take|taken))?(?: from walkers)? by ([1-9])\b"
 )
 
 
@@ -58,7 +59,8 @@ def shielding(armour: Sequence[Armour]) -> list[str]:
 
 
 def _cancels(card: Equipment) -> int:
-    found = None if card.has_shielded else _PROTECTS.fullmatch(_deed(card))
+    """Its words may go on to a condition, so it is only ever offered, with those words in view."""
+    found = None if card.has_shielded else _PROTECTS.match(_deed(card))
     return int(found[1] or found[2]) if found else 0
 
 

@@ -50,6 +50,7 @@ _SAME_WORDS = {
 _STEPS = {
     rf"(?:add |place |put |\+)?([0-9]+) walkers? (?:(?:to|at|in|on) )?{WHERE}": r"walkers \2 +\1",
     rf"{WHERE} (?:gets?|gains?) ([0-9]+) walkers?": r"walkers \1 +\2",
+    r"(?:the )?(most|fewest) (?:gets|gains) ([0-9]+) more": r"walkers \1 +\2",
     rf"([0-9]+) walkers? (?:appears?|arrives?) (?:at|in|on) {WHERE}": r"walkers \2 +\1",
     rf"(?:remove |kill |-)([0-9]+) walkers? (?:(?:from|at|in) )?{WHERE}": r"walkers \2 -\1",
     rf"(?:remove|kill) all (?:the )?walkers (?:from|at|in|on) {WHERE}": r"walkers \1 0",

@@ -114,9 +114,9 @@ def _with_any_armour(table: WalkingDeadTable, swarm: Play) -> Action:
     if has_attacked(table) or not (armour := list(useful_armour(table))):
         return swarm
     using = swarm._replace(moves=(*shielding(armour), *swarm.moves))
-    cards = listed(f"{player.hero}'s {card}" for player, card, _ in armour)
+    cards = listed(f"{player.hero}'s {card} (“{card.text}”)" for player, card, _ in armour)
     answers = (Offer("go-on", "use it" if len(armour) == 1 else "use them", using), Offer("next", "without", swarm))
-    return Ask(phrase(f"{cards} would cancel damage."), answers, holds=True)
+    return Ask(phrase(f"{cards} may cancel damage."), answers, holds=True)
 
 
 def _undefended(table: WalkingDeadTable) -> Iterator[Offer]:

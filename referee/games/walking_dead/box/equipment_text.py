@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from referee.cards.reading import with_digits
 from referee.common.prose import counted
+from referee.games.walking_dead.equipment_offers import DISCARD_TO
 from referee.games.walking_dead.heroes import NO_AMMO
 
 _LABEL = "equipment|item|armou?r|gear|medical|medicine|tool"
@@ -36,7 +37,7 @@ _A_LIMIT = re.compile(
 _A_BONUS = re.compile(r"(?<!\S)(?:dice)?[+-][0-9]+")
 _IS_KEPT = re.compile(
     r"\bto your (?:melee |ranged )?attacks(?:\.|$)|"
-    rf"(?:^|\. )(?:{_LABEL})(?:\.|$)|\bdiscard (?:this (?:card )?|it )?to\b|\bthis (?:item|equipment|weapon)\b"
+    rf"(?:^|\. )(?:{_LABEL})(?:\.|$)|\b{DISCARD_TO}|\bthis (?:item|equipment|weapon)\b"
     r"|(?:^|\. )(?:prevent|reduce|once per|while (?:equipped|you (?:have|carry|hold)))\b",
     re.IGNORECASE,
 )

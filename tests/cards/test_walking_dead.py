@@ -195,3 +195,19 @@ def test_a_replacement_heros_new_weapon_is_learned_with_the_ammo_that_they_do_no
         not in live.play(*line.ways(line.rows("Popgun ranged 3 dice 2 ammo", 0)[0], 0)[0].action.moves).result
     )
     assert (seat(live, "Ann")["ammo"], box("walking-dead").cards["popgun"].details["ammo"]) == (0, "ammo=2")
+
+
+@pytest.mark.parametrize(
+    ("words", "understood"),
+    [
+        ("Take 1 less damage", "cancels 1 damage"),
+        ("Discard to prevent 2 damage", "cancels 2 damage, one use"),
+        ("Heal 2 life, then discard", "life +2, one use"),
+        ("Discard to sing", "by hand, one use"),
+        ("Once per round, sing", "a reminder"),
+    ],
+)
+def test_equipment_in_brief_says_how_its_words_are_understood(words, understood):
+    deck = box("walking-dead").deck
+    card = new_cards("Tin", f": {words}", deck.blank_table())[0]
+    assert deck.in_brief(card) == f"{understood} · “{words}”"

@@ -416,6 +416,8 @@ def test_a_power_as_it_is_read_out(typed):
         ("Pads. Armor. Prevent 1 damage each round.", '"Ann" item Pads text="Prevent 1 damage each round"'),
         ("Flare: Spend 2 ammo to roll 3 dice.", '"Ann" weapon Flare ranged dice=3 text="Spend 2 ammo to roll 3 dice"'),
         ("Kit. Discard: restore 2 hit points.", '"Ann" item Kit text="Discard: restore 2 hit points"'),
+        ("Pills: Heal 3 life, then discard.", '"Ann" item Pills text="Heal 3 life, then discard"'),
+        ("Coat: You take 1 less damage.", '"Ann" item Coat text="You take 1 less damage"'),
         ("Rick: 2 ammo", '"Ann" hero Rick "2 ammo"'),
         ("Popgun (Ranged) Roll 3 dice. Comes with 2 ammo.", '"Ann" weapon Popgun ranged dice=3 ammo=2'),
         ("Charm: +1 to your attacks. Only at dusk.", '"Ann" item Charm text="+1 to your attacks. Only at dusk"'),

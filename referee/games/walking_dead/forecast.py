@@ -9,7 +9,8 @@ from math import ceil
 from referee.common import limits
 from referee.common.prose import listed, total
 from referee.games.walking_dead.combat import KILLS_AT, Plan, attackers, ways_to_roll
-from referee.games.walking_dead.state import Place, WalkingDeadTable
+from referee.games.walking_dead.equipment_words import can_cancel
+from referee.games.walking_dead.state import Place, WalkingDeadTable, hero_of
 from referee.games.walking_dead.walkers import life_at
 
 Throw = tuple[int, int]  # dice, and what is added to them
@@ -51,18 +52,28 @@ def dangers(table: WalkingDeadTable, first: str | None = None) -> list[str]:
     found = []
     for place in sorted(table.places, key=lambda place: place.name != first):
         damage, life, heroes = coming(table, place), life_at(table, place), table.defenders(place)
-        unless = " unless walkers are killed" if _attacks_at(table, place) else ""
         if heroes and damage >= life:
+            unless = _unless(table, place, bearable=life - 1)
             found.append(f"{listed(player.hero for player in heroes)} will die at {place}{unless}.")
         elif damage > life - len(heroes) and heroes:
-            found.append(f"Someone will die at {place}{unless}.")
+            found.append(f"Someone will die at {place}{_unless(table, place, bearable=life - len(heroes))}.")
         if deck_runs_out(table, place):
+            unless = _unless(table, place, bearable=life + max(place.deck, 1) - 1)
             found.append(f"The {place.name}'s deck will run out{unless if table.tracked else ' if nobody defends it'}.")
         elif place.deck == 1:
             found.append(f"One more card from {place} loses the game.")
         elif falls(table, place) == table.round + 1:
             found.append(f"Undefended, the {place.name}'s deck falls next round.")
     return found
+
+
+def _unless(table: WalkingDeadTable, place: Place, bearable: int) -> str:
+    """What could still bring the damage there down to `bearable`."""
+    armour = sum(can_cancel(card) for player in table.defenders(place) for card in hero_of(player).items)
+    ways = ["walkers are killed"] if _attacks_at(table, place) else []
+    if coming(table, place) - armour <= bearable:
+        ways.append("armour is used")
+    return f" unless {listed(ways, 'or')}" if ways else ""
 
 
 def _attacks_at(table: WalkingDeadTable, place: Place) -> list[Plan]:

@@ -60,6 +60,32 @@ def test_what_will_not_survive_the_round_is_named():
     assert dangers(game.table) == ["The city's deck will run out.", "Rick will die at the farm."]
 
 
+@pytest.mark.parametrize(
+    ("moves", "warned"),
+    [
+        ("walkers farm 6", ["Rick will die at the farm unless armour is used."]),
+        ("walkers farm 7", ["Rick will die at the farm."]),
+        ("walkers farm 7; Ann shield Lid 2", ["Rick will die at the farm."]),
+        ("walkers farm 6; Ann shield Lid 2", []),
+        (
+            "walkers farm 6; Ann weapon melee dice=1",
+            ["Rick will die at the farm unless walkers are killed or armour is used."],
+        ),
+        (
+            "walkers farm 8; deck farm 2",
+            ["Rick will die at the farm.", "The farm's deck will run out unless armour is used."],
+        ),
+        (
+            "Bob hero Glenn; Bob at farm; walkers farm 9",
+            ["Someone will die at the farm unless armour is used."],
+        ),
+    ],
+)
+def test_a_warning_names_armour_that_would_be_enough(moves, warned):
+    game = start("walking-dead", f'Ann hero Rick; Ann at farm; Ann item Lid text="Prevent 2 damage"; {moves}')
+    assert [danger for danger in dangers(game.table) if " will " in danger] == warned
+
+
 @given(
     st.lists(st.tuples(st.sampled_from(["melee", "ranged"]), st.integers(-2, 3)), min_size=1, max_size=3),
     st.integers(1, 3),

@@ -11,6 +11,7 @@ from referee.engine.opening import empty_table
 from referee.games.walking_dead.box import read_out, rows
 from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
 from referee.games.walking_dead.engine import ENGINE
+from referee.games.walking_dead.equipment_words import use_of
 from referee.games.walking_dead.event_steps import as_printed, in_words, read_steps
 from referee.games.walking_dead.events import DO
 from referee.games.walking_dead.heroes import NOT_LOADED, is_replacement
@@ -90,7 +91,10 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
         return [(titles[key], "yes" if key == "free" else value) for key, value in _values(card).items()]
 
     def in_brief(self, card: Card) -> str:
-        parts = (_IN_BRIEF.get(key, "{}").format(value) for key, value in _values(card).items())
+        values = _values(card)
+        parts = [_IN_BRIEF.get(key, "{}").format(value) for key, value in values.items()]
+        if card.kind == "equipment" and "text" in values:  # how its words are understood comes before them
+            parts.insert(list(values).index("text"), str(use_of(values["text"])))
         return " · ".join(re.sub(r"^([+-]?1) dice", r"\1 die", part) for part in parts)
 
     def rules_of(self, card: Card) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.cards.reading import with_digits
 from referee.common.prose import counted
-from referee.games.walking_dead.equipment_offers import DISCARD_TO
+from referee.games.walking_dead.equipment_words import DISCARD_TO, use_of
 from referee.games.walking_dead.heroes import NO_AMMO
 
 _LABEL = "equipment|item|armou?r|gear|medical|medicine|tool"
@@ -101,7 +101,9 @@ def sounds_like_equipment(said: str) -> bool:
         return True
     if printed.has_dice:  # with no “melee” or “ranged”, “roll a die” is an event's
         return bool(printed.reach or _SHOOTS.search(said)) or not (printed.reminder or "roll" in said.lower())
-    return bool(_IS_KEPT.search(said)) or ("+" in printed.values and "attack" in said.lower() and not printed.reminder)
+    if _IS_KEPT.search(said) or use_of(said).cancels:
+        return True
+    return "+" in printed.values and "attack" in said.lower() and not printed.reminder
 
 
 def _sentences(text: str) -> list[str]:

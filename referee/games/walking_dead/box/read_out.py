@@ -8,6 +8,7 @@ from referee.common.errors import Invalid
 from referee.common.prose import counted
 from referee.games.walking_dead.box.equipment_text import Printed, as_arguments, printed_in, sounds_like_equipment
 from referee.games.walking_dead.box.kinds import KINDS
+from referee.games.walking_dead.equipment_words import use_of
 from referee.games.walking_dead.event_steps import doings_of, read_steps
 from referee.games.walking_dead.event_text import steps_in
 from referee.games.walking_dead.event_words import ALL_HEROES
@@ -63,7 +64,7 @@ def _of_words_alone(said: str) -> list[tuple[str, str]]:
     is_kept, acts = sounds_like_equipment(said), any(doings_of(read_steps(steps)))
     if is_kept and equipment[0] == "weapon":
         return [equipment]
-    if is_kept and not acts:
+    if (is_kept and not acts) or use_of(said).heals:
         return [equipment, event]
     return [event] if acts and not is_kept else [event, equipment]
 

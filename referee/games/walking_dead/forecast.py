@@ -26,14 +26,27 @@ def coming(table: WalkingDeadTable, place: Place) -> int:
     return place.waiting if table.swarmed else place.threat
 
 
+def _deck_bears(table: WalkingDeadTable, place: Place) -> int:
+    """The most damage that leaves its deck standing. Heroes there take it first."""
+    return life_at(table, place) + max(place.deck, 1) - 1
+
+
+def _heroes_bear(table: WalkingDeadTable, place: Place) -> int:
+    """The most damage that can leave every hero there alive."""
+    return life_at(table, place) - len(table.defenders(place))
+
+
 def deck_runs_out(table: WalkingDeadTable, place: Place) -> bool:
-    return coming(table, place) - life_at(table, place) >= max(place.deck, 1)
+    return coming(table, place) > _deck_bears(table, place)
+
+
+def _someone_dies(table: WalkingDeadTable, place: Place) -> bool:
+    return bool(table.defenders(place)) and coming(table, place) > _heroes_bear(table, place)
 
 
 def is_deadly(table: WalkingDeadTable, place: Place) -> bool:
     """A hero there, or its deck, won't survive this round as things stand."""
-    heroes = table.defenders(place)
-    return deck_runs_out(table, place) or bool(heroes and coming(table, place) > life_at(table, place) - len(heroes))
+    return deck_runs_out(table, place) or _someone_dies(table, place)
 
 
 def falls(table: WalkingDeadTable, place: Place) -> int | None:
@@ -55,10 +68,11 @@ def dangers(table: WalkingDeadTable, first: str | None = None) -> list[str]:
         if heroes and damage >= life:
             unless = _unless(table, place, bearable=life - 1)
             found.append(f"{listed(player.hero for player in heroes)} will die at {place}{unless}.")
-        elif damage > life - len(heroes) and heroes:
-            found.append(f"Someone will die at {place}{_unless(table, place, bearable=life - len(heroes))}.")
+        elif _someone_dies(table, place):
+            unless = _unless(table, place, bearable=_heroes_bear(table, place))
+            found.append(f"Someone will die at {place}{unless}.")
         if deck_runs_out(table, place):
-            unless = _unless(table, place, bearable=life + max(place.deck, 1) - 1)
+            unless = _unless(table, place, bearable=_deck_bears(table, place))
             found.append(f"The {place.name}'s deck will run out{unless if table.tracked else ' if nobody defends it'}.")
         elif place.deck == 1:
             found.append(f"One more card from {place} loses the game.")

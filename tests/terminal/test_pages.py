@@ -1,5 +1,7 @@
 import pytest
+from rich.style import Style
 from textual import events
+from textual.command import CommandList
 from textual.widgets import Input
 
 from referee.language.words import quoted
@@ -9,6 +11,7 @@ from referee.rulebook.book import rulebook
 from referee.rulesets import RULESETS, Option, Ruleset
 from referee.saves import catalog
 from screens.terminal.pages import story
+from screens.terminal.play.form_screen import FormScreen
 from tests.support import example, play, read, seat, start
 from tests.support.pilot import Player, in_a_loop
 
@@ -185,6 +188,28 @@ async def test_the_list_of_moves_searches_no_more_once_it_is_closed():
         palette.press("escape")
         await ann.settle()
         assert (searched, "Strength" in ann.text) == ([], True)
+
+
+@pytest.mark.parametrize("typed", ["", "=note", "=zzzz"])
+@in_a_loop
+async def test_a_click_on_a_move_that_has_just_left_the_list_does_nothing(typed):
+    async with Player(start("munchkin")) as ann:
+        await ann.press(f"o {typed}")
+        palette, moves = ann.app.screen, ann.app.screen.query_one(CommandList)
+        gone = Style(meta={"option": moves.option_count})
+        moves.post_message(events.Click(moves, 1, 1, 0, 0, 1, False, False, False, *moves.region.offset, style=gone))
+        await ann.settle()
+        assert ann.app.screen is palette
+
+
+@in_a_loop
+async def test_a_click_on_the_last_of_the_listed_moves_chooses_it():
+    async with Player(start("munchkin")) as ann:
+        await ann.press("o =note")
+        moves = ann.app.screen.query_one(CommandList)
+        last = moves.options[-1].hit
+        await ann.click(last.match_display.plain.split()[0], last=True)
+        assert isinstance(ann.app.screen, FormScreen)
 
 
 @in_a_loop

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual import events
+from textual.app import ComposeResult
 from textual.command import CommandInput, CommandList, CommandPalette, Hit, Hits, Provider
 
 from referee.live.every_move import every_move, matching
@@ -25,6 +27,13 @@ class _Moves(Provider):
             yield hit
 
 
+class _MoveList(CommandList):
+    def on_click(self, event: events.Click) -> None:
+        """A row can be gone before its click arrives, and Textual would look it up all the same."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default().stop()
+
+
 class MovePalette(CommandPalette):
     CSS_PATH = STYLES / "pages.tcss"
 
@@ -32,6 +41,10 @@ class MovePalette(CommandPalette):
         super().__init__([_Moves], placeholder="Type to find a move. Esc, or a click outside, goes back.")
         self._table = table
         self.offers = list(every_move(table.live.table, table.seat))
+
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _MoveList() if isinstance(widget, CommandList) else widget
 
     def on_mount(self) -> None:
         field = self.query_one(CommandInput)

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from referee.engine import reports
-from referee.engine.history import Entry, History, Record
+from referee.engine.entry import Entry
+from referee.engine.history import History, Record
 from referee.engine.judging import Judge, Outcome
 from referee.engine.ruling import table_after
 from referee.engine.table import Table

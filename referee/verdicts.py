@@ -25,6 +25,7 @@ class Answer:
     result: dict[str, Any] = field(default_factory=dict)
     cure: Proposal | None = None  # what was probably forgotten before a move that is refused
     follow_up: Proposal | None = None  # what may be wanted after a move that stands
+    caution: str = ""  # the sentences of `text` that tell of a breach that stands
 
     @property
     def ok(self) -> bool:

@@ -1,14 +1,20 @@
-"""Build the wheel, install it in an empty environment, and play from another folder: `make wheel`."""
+"""Build the wheel, install it in an empty environment, and play from another folder: `make wheel`.
+
+It plays twice: with the newest libraries, and with the oldest that pyproject.toml allows.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from pathlib import Path
 
-from tests.support import ROOT
+from tests.support import CARD_LIST, ROOT
+
+OLDEST_PYTHON = (3, 11)
 
 # Opens each example at its table, then the rules and the chart, which need the wheel's data and styles.
 TOUR = """
@@ -43,6 +49,11 @@ finally:
 """
 
 
+def oldest_allowed():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    return [requirement.partition(",")[0].replace(">=", "==") for requirement in declared]
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -59,13 +70,21 @@ def main():
         venv.create(folder / "env", with_pip=True)
         scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         run(scripts / "python", "-m", "pip", "install", wheel := next(folder.glob("*.whl")))
-        run(scripts / "referee", "run", "--save", ROOT / "data/examples/zombie-settlers.txt")
-        assert "board beginner" in run(scripts / "referee", "export")
-        assert "items.slots" in run(scripts / "referee", "rules", "two hats")
-        run(scripts / "python", "-c", TOUR)
-        run(scripts / "python", "-c", PHONE, scripts / "referee")
-        assert not (folder / "reports").exists()
-        print(f"{wheel.name} installs, plays and serves phones.")
+
+        def play(libraries):
+            run(scripts / "referee", "run", "--save", ROOT / "data/examples/zombie-settlers.txt")
+            assert "board beginner" in run(scripts / "referee", "export")
+            assert "items.slots" in run(scripts / "referee", "rules", "two hats")
+            run(scripts / "referee", "cards", "--game", "munchkin", "--import", CARD_LIST)
+            run(scripts / "python", "-c", TOUR)
+            run(scripts / "python", "-c", PHONE, scripts / "referee")
+            assert not (folder / "reports").exists()
+            print(f"{wheel.name} installs, plays and serves phones, with the {libraries} libraries.")
+
+        play("newest")
+        if sys.version_info[:2] == OLDEST_PYTHON:  # old libraries have no wheels for a new Python
+            run(scripts / "python", "-m", "pip", "install", *oldest_allowed())
+            play("oldest")
 
 
 if __name__ == "__main__":

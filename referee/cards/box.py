@@ -15,7 +15,7 @@ from referee.common import limits
 from referee.common.errors import Damaged, Invalid, SaveError
 from referee.common.folders import home
 from referee.common.progress import Progress, unwatched
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.rulesets import RULESETS
 from referee.saves import catalog, clock, paths
 from referee.saves.store import read_game, read_remains

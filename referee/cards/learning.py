@@ -7,7 +7,7 @@ from referee.cards.card import Lesson, key_of
 from referee.cards.deck import Deck, Learned
 from referee.common.errors import Invalid
 from referee.common.progress import Progress, unwatched
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.ruling import head_of, table_after, verbs_at
 from referee.language import arguments as arg
 from referee.language.reader import bind

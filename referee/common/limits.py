@@ -15,5 +15,6 @@ TOKENS = 30  # kinds of counter on one seat
 CARDS = 100  # named cards in front of one player
 MONSTERS = 50  # in one fight, those removed included
 BOOSTS = 200  # in one fight, and enhancers on one monster
+PASSED_OVER = 5  # things that one player has yet to settle; with one more, the oldest is skipped
 DICE = 50  # in one attack
 ROADS = 30  # of one player: the search for the Longest Road is exponential

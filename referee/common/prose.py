@@ -14,6 +14,7 @@ _NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
+_GROUPED = re.compile(r"(?<![\d.,])(?:\d\s\d{3}|\d{1,3}\s0\d\d|\d{1,3}[.'’]\d{3})(?![\d.,])")
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(_NUMBER_WORDS)})\b", re.IGNORECASE | re.ASCII)
 
 
@@ -69,6 +70,11 @@ def signed(number: int) -> str:
 def in_digits(text: str) -> str:
     """Cards spell small numbers out."""
     return _NUMBER_WORD.sub(lambda word: str(_NUMBER_WORDS.index(word[0].lower()) + 1), text)
+
+
+def without_grouping(text: str) -> str:
+    """`1 000`, `1.200` and `10'000` are each one number. `300 400` stays two."""
+    return _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
 
 
 def counted(text: str) -> str:

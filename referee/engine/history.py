@@ -2,34 +2,14 @@
 
 import pickle
 import zlib
+from collections import deque
 from typing import Any, NamedTuple
 
+from referee.engine.entry import SEATED, Entry, Tap
+from referee.engine.taken_out import How, Traces, after_a_swap
+
 Record = dict[str, Any]
-SEATED = 2  # `game` and `players`, which undo leaves in place
-
-
-class Tap(NamedTuple):
-    """A change that came from a player's phone. Its id is saved with it, so that it never counts twice."""
-
-    id: str
-    seat: int
-
-
-class Entry(NamedTuple):
-    move: str
-    verb: str
-    player: str
-    headline: str  # the answer's first sentence
-    text: str
-    rules: list[str]
-    result: dict[str, Any]
-    overruled: bool  # it broke a rule and stands as a ruling of the table
-    round: int
-    ruleset: str
-    state: str  # the table after it, as JSON, parsed only when it is looked at
-    brief: str = ""  # the text without what the view shows as well, if it shows any of it
-    stamp: float = 0  # when it was entered, in the order of `saves.clock`; ruling on it again keeps that
-    tap: Tap | None = None  # and this
+RETRACTABLE = 64  # records
 
 
 class Step(NamedTuple):
@@ -43,26 +23,41 @@ class Step(NamedTuple):
     tap: Tap | None = None  # that made the change
 
 
+class _Before(NamedTuple):
+    """What a record changed that its step doesn't put back."""
+
+    op: str
+    undone: tuple[Step, ...]
+    taken_out: Traces
+
+
 class History:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self.taken_out: Traces = ()
         self.taps: set[str] = set()  # the id of every one that has counted, even if it was taken back
+        self._latest: deque[_Before] = deque(maxlen=RETRACTABLE)
 
     def apply(self, record: Record) -> None:
+        if record["op"] == "retract":
+            for _ in range(record["count"]):
+                self._retract(self._latest.pop())
+            return
+        self._latest.append(_Before(record["op"], tuple(self.undone), self.taken_out))
         tap = _tap_in(record)
         if tap:
             self.taps.add(tap.id)
         if record["op"] == "undo":
-            self.undone.append(self._reverse(self.done.pop()))
+            self.undone.append(self._reverse(self.done.pop(), "undone"))
         elif record["op"] == "redo":
-            self.done.append(self._reverse(self.undone.pop()))
+            self.done.append(self._reverse(self.undone.pop(), "struck"))
         else:
             undoable = len(self.entries) >= SEATED
             entered_by = tap if record["keep"] == len(self.entries) else None  # else they are only ruled on again
             entries = [Entry(**entry | {"tap": _tap_in(entry) or entered_by}) for entry in record["entries"]]
-            back = self._swap(record["label"], record["keep"], entries)
+            back = self._swap(record["label"], record["keep"], entries, "struck")
             self.undone.clear()
             if undoable:
                 self.done.append(back._replace(tap=tap))
@@ -70,16 +65,26 @@ class History:
     def copy(self) -> "History":
         other = History()
         other.entries, other.done, other.undone = [*self.entries], [*self.done], [*self.undone]
+        other.taken_out, other._latest = self.taken_out, self._latest.copy()
         return other
 
-    def _reverse(self, step: Step) -> Step:
-        rows = pickle.loads(zlib.decompress(step.others)) if step.others else []
-        return self._swap(step.label, step.keep, [Entry(*row) for row in rows])._replace(tap=step.tap)
+    def _retract(self, before: _Before) -> None:
+        """Unlike an undo, it leaves no trace, and nothing to redo."""
+        if before.op == "undo":
+            self.done.append(self._reverse(self.undone[-1], "undone"))
+        else:
+            self._reverse(self.done.pop(), "undone")
+        self.undone, self.taken_out = list(before.undone), before.taken_out
 
-    def _swap(self, label: str, keep: int, entries: list[Entry]) -> Step:
+    def _reverse(self, step: Step, how: How) -> Step:
+        rows = pickle.loads(zlib.decompress(step.others)) if step.others else []
+        return self._swap(step.label, step.keep, [Entry(*row) for row in rows], how)._replace(tap=step.tap)
+
+    def _swap(self, label: str, keep: int, entries: list[Entry], how: How) -> Step:
         """Put these entries after the first `keep`, and return the step that goes back."""
-        rows = [tuple(entry) for entry in self.entries[keep:]]
-        self.entries[keep:] = entries
+        old, self.entries[keep:] = self.entries[keep:], entries
+        self.taken_out = after_a_swap(self.taken_out, keep, old, entries, how)
+        rows = [tuple(entry) for entry in old]
         return Step(label, keep, zlib.compress(pickle.dumps(rows), 1) if rows else b"")
 
 
@@ -90,6 +95,11 @@ def _tap_in(fields: Record) -> Tap | None:
 def change(label: str, keep: int, entries: list[Entry]) -> Record:
     """The record of a move, a batch of moves, a strike or an amend. One record is one write, and one undo."""
     return {"op": "change", "label": label, "keep": keep, "entries": [_as_saved(entry) for entry in entries]}
+
+
+def retraction(count: int) -> Record:
+    """The record that makes the last `count` records as if they had never been."""
+    return {"op": "retract", "count": count}
 
 
 def _as_saved(entry: Entry) -> Record:

@@ -13,7 +13,8 @@ from referee.common.progress import Progress, unwatched
 from referee.common.prose import bounded, count
 from referee.engine import reports
 from referee.engine.card_verb import CARD
-from referee.engine.history import Entry, History, Record, change
+from referee.engine.entry import Entry
+from referee.engine.history import History, Record, change
 from referee.engine.rewriting import Edit, rewrite
 from referee.engine.ruling import REWRITING, head_of, opener_for, rule
 from referee.engine.table import Table

@@ -1,11 +1,11 @@
 """What a game plugs into the engine: its state, its verbs, and hooks for what every game has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from referee.engine.call import Call, T, TurnHooks
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.table import S
 from referee.language.verbs import Signature
 from referee.rulesets import RULESETS, Option
@@ -45,6 +45,9 @@ class Engine(TurnHooks[T, S]):
     without: Mapping[StrEnum, str] = {}
     cautions: Sequence[str] = ()  # the rules whose breach stands with a caution
     set_up_options: Sequence[str] = ()  # those that can't be switched during a game
+    # For a verb that is one act or another as the table stands: which it is, in words, from the table before it, its
+    # player and its move. An entry that a strike or an amend would turn into another act is a conflict.
+    acts: Mapping[str, Callable[[T, S, str], str]] = {}
 
     def setting(self, table: T, option: Option) -> int:
         """The number that the option has now, whether or not it was given."""

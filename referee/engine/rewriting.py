@@ -10,7 +10,7 @@ from referee.common.errors import Invalid
 from referee.common.progress import Progress
 from referee.common.prose import bounded, count, listed
 from referee.engine import reports
-from referee.engine.history import SEATED, Entry
+from referee.engine.entry import SEATED, Entry
 from referee.engine.plugin import engine_of
 from referee.engine.ruling import Ruling, head_of, opener_for, rule, table_after
 from referee.engine.table import Table
@@ -127,6 +127,7 @@ class _Replay:
         """Returns the conflict, if there is one."""
         try:
             move = self._still_readable(old)
+            self._require_the_same_act(number, old)
             ruling = self._ruled(move)
             if not ruling.answer.ok and self._forced:
                 ruling = self._ruled(f"force {move}")
@@ -137,6 +138,14 @@ class _Replay:
             self._add(ruling.entry._replace(stamp=old.stamp, tap=old.tap), ruling)
             return None
         return self._conflict(number, old, ruling.answer)
+
+    def _require_the_same_act(self, number: int, old: Entry) -> None:
+        if not (self._table and (act_of := engine_of(self._table.ruleset).acts.get(old.verb))):
+            return
+        tables = (table_after(self._old[number - 2]), self._table)
+        acts = [act_of(table, seat, old.move) for table in tables for seat in table.players if seat.name == old.player]
+        if len(set(acts)) > 1:
+            raise Invalid(f"It was {acts[0]}, and would be {acts[1]}.")
 
     def _conflict(self, number: int, old: Entry, why: Answer) -> Answer | None:
         if self._forced:

@@ -10,7 +10,7 @@ from referee.common.errors import Invalid
 from referee.common.prose import bounded, listed
 from referee.engine import opening
 from referee.engine.call import Call, Notes
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.plugin import engine_of
 from referee.engine.table import Seat, Table
 from referee.language import arguments as arg
@@ -175,7 +175,8 @@ def _answer(call: Call[Any, Any], move: str, notes: Notes) -> Answer:
     cautions = list(dict.fromkeys(rule for rule, _ in notes.cautions))
     rules = list(dict.fromkeys([*broken, *cautions, *notes.waived, *notes.rules]))
     result = notes.result | ({"cautions": cautions} if cautions else {})
-    return Answer(move, "ok", _told(_said(notes), overruled=bool(broken)), rules, result, follow_up=call.follow_up)
+    text, caution = _told(_said(notes), overruled=bool(broken)), _told(why for _, why in notes.cautions)
+    return Answer(move, "ok", text, rules, result, follow_up=call.follow_up, caution=caution)
 
 
 def _said(notes: Notes) -> list[str]:

@@ -123,11 +123,8 @@ def back(call: Call) -> None:
 
 @verbs.add("leave", "Leave the game for good.")
 def leave(call: Call) -> None:
-    number = call.table.players.index(call.player) + 1
     call.player.gone = True
     call.say(f"{call.player} leaves the game.")
-    if later := call.table.players[number - 1 :]:
-        call.say(f"{later[0]} is now in seat {number}{', and the later seats move up too' if later[1:] else ''}.")
     _step_out(call, call.player)
 
 

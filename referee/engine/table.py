@@ -36,6 +36,11 @@ class Seat(Model):
         return self.name
 
     @property
+    def number(self) -> int:
+        """What the table knows the seat by, for the whole game, whoever leaves or joins."""
+        return self.id + 1
+
+    @property
     def plays(self) -> bool:
         """Whether turns stop here."""
         return not self.away and not self.gone

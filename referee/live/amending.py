@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.common.errors import Invalid
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.reports import spell_differences
 from referee.engine.ruling import head_of, table_after, verbs_at
 from referee.language import arguments as arg

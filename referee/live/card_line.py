@@ -16,7 +16,7 @@ from referee.common.errors import Invalid
 from referee.engine.ruling import table_after, verbs_at
 from referee.engine.table import Seat
 from referee.language import arguments as arg
-from referee.language.names import matches, near
+from referee.language.names import fold, matches, near
 from referee.language.verbs import Who
 from referee.language.words import split
 from referee.live.forms import NAME
@@ -67,7 +67,7 @@ class CardLine:
         self.title, self._is_drawn, self._then = show.title, show.is_drawn, show.then
         self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
         self.problem = ""  # why what was last typed is no new card
-        self.left_behind: int | None = None  # a seat that is only still chosen, and so gets no card of the turn's
+        self.spent_choice: int | None = None  # a seat that is only still chosen, and so gets no card of the turn's
         self._sorted: tuple[object, list[list[_Listed]]] | None = None
 
     @property
@@ -138,6 +138,14 @@ class CardLine:
             found += islice(chain(leading, others), _MOST - len(found))
         return found
 
+    def finds_a_card(self, typed: str) -> bool:
+        """One of those that are wanted, by the starts of its words."""
+        name = self._deck.name_and_details(typed)[0]
+        return bool(name) and any(not self._wanted or card.kind in self._wanted for card in self._found(name))
+
+    def has_the_word(self, word: str) -> bool:
+        return any(fold(word) in words_in(card.name) for card in self._found(word))
+
     def _after_a_stray_key(self, typed: str) -> list[Row]:
         return [self._known(card) for card in self._found(typed[1:])] if self._is_drawn and typed[2:] else []
 
@@ -204,12 +212,18 @@ class CardLine:
 
     def _new(self, name: str, details: str) -> list[Row]:
         try:
-            cards = self._deck.new_cards(arg.checked_name(name), details, self._live.table)
+            cards = [*map(self._whole, self._deck.new_cards(arg.checked_name(name), details, self._live.table))]
         except Invalid as error:
             self.problem = str(error)
             return []
         cards.sort(key=lambda card: self._wanted.index(card.kind) if card.kind in self._wanted else len(self._wanted))
         return [self._known(card)._replace(is_new=True) for card in cards]
+
+    def _whole(self, card: Card) -> Card:
+        """Every card on the line fits in a move, so whatever reads it back can. Raises `Invalid`."""
+        card = self._deck.fitted(card)
+        split(self._deck.summary(card))
+        return card
 
     def _built_in(self, name: str, typed: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
         for offer in self._live.presenter.built_in(self._live.table, self._player(seat), typed):
@@ -255,7 +269,7 @@ class CardLine:
         return self._player_of(row.card, seat) if row and row.card else self._player(seat)
 
     def _player_of(self, card: Card, seat: int | None) -> Seat:
-        is_open = seat is None or (seat == self.left_behind and card.kind in self._deck.played_in_turn)
+        is_open = seat is None or (seat == self.spent_choice and card.kind in self._deck.played_in_turn)
         return self._deck.player_of(card, self._live.table) if is_open else self._player(seat)
 
     def _moves(self, way: Way, given: str, seat: int | None) -> list[str]:

@@ -26,10 +26,10 @@ class Client:
         self.notice = live.notice
         self.interrupted = False  # the last change was another client's
         self.chosen: int | None = None  # None follows the play
-        self.is_left_behind = False  # others have moved the play on since that seat was chosen
+        self._is_left_behind = False  # others have moved the play on since that seat was chosen
         self._is_only_kept = False  # nobody chose it: the play was with it when another client moved on
         self.choices = 0  # how often a seat was chosen
-        self._chosen_at = -1  # a revision
+        self._is_choice_used = False  # this client has entered something since
         self.typed: list[str] = []  # lines, to recall
         self.last_request = Request(self.name, (), live.revision)  # the last that was answered
         self._revision = live.revision
@@ -44,8 +44,8 @@ class Client:
         return seat
 
     def choose(self, seat: int) -> None:
-        self.chosen, self.choices, self._chosen_at = seat, self.choices + 1, self.live.revision
-        self.is_left_behind = self._is_only_kept = False
+        self.chosen, self.choices = seat, self.choices + 1
+        self._is_left_behind = self._is_only_kept = self._is_choice_used = False
 
     def follow_the_play(self) -> None:
         """Unless a seat was chosen on purpose."""
@@ -53,9 +53,14 @@ class Client:
             self.chosen = None
 
     @property
-    def has_just_chosen(self) -> bool:
-        """Nothing has been entered since."""
-        return self._chosen_at == self.live.revision
+    def is_choice_spent(self) -> bool:
+        """The seat was chosen for something else, such as a Level out of turn. So what belongs to a turn, as a fight
+        does, is not meant for it, and would pass over the players between."""
+        table = self.live.table
+        if self.chosen is None or self._is_left_behind:
+            return self.chosen is not None
+        is_next = self.chosen == table.after(table.current).id and self.live.presenter.turns_pass_unsaid(table)
+        return self._is_choice_used and not is_next
 
     @property
     def refusal(self) -> Answer | None:
@@ -131,6 +136,7 @@ class Client:
             return
         table, occasion = self.live.table, self.live.presenter.occasion(self.live.table)
         self.interrupted = change.client != self.name
+        self._is_choice_used |= not self.interrupted
         if self.interrupted:
             self._carry_on(table.actor.id, is_same_moment=occasion == self._occasion)
         elif occasion != self._occasion or self.live.entries[-1].verb in self.live.presenter.inflicted:
@@ -142,7 +148,7 @@ class Client:
     def _carry_on(self, actor: int, *, is_same_moment: bool) -> None:
         """Another client's move leaves this one's seat and refusal alone. And its proposal, while that still fits."""
         if actor != self._actor:
-            self.is_left_behind = True
+            self._is_left_behind = True
             if self.chosen is None:
                 self.chosen, self._is_only_kept = self._actor, True
         if self.answer and self.answer.ok:

@@ -173,9 +173,11 @@ class Conversation:
         return self._forewarned(move, roll.question)
 
     def _forewarned(self, move: str, question: Phrase) -> Phrase:
-        if not move or (answer := self.verdict(move)).ok:
+        if not move:
             return question
-        return phrase(bad(f"✗ {answer.text} "), question)
+        if not (answer := self.verdict(move)).ok:
+            return phrase(bad(f"✗ {answer.text} "), question)
+        return phrase(warning(f"△ {answer.caution} ") if answer.caution else "", question)
 
     def _waiting(self) -> Selection | None:
         return next((found for found in self._all_waiting() if _identity(found) not in self._set_aside), None)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Protocol
 
 from referee.common.errors import Invalid
+from referee.common.prose import without_grouping
 from referee.engine.table import Seat, Table
 from referee.language import arguments as arg
 from referee.language.verbs import Signature, Who
@@ -227,7 +228,8 @@ class Form:
 
     def _words(self, argument: arg.Arg) -> list[str]:
         if argument.input != "flag":
-            return [argument.spell(text) for text in self.in_effect(argument.key)]
+            texts = self.in_effect(argument.key)
+            return [argument.spell(without_grouping(text) if argument.input == "number" else text) for text in texts]
         if not argument.optional or argument.notation in self.in_effect(FLAGS):
             return [argument.notation]
         unticked = isinstance(argument, arg.Flag) and argument.removable and self.given.get(argument.key)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.common.errors import Invalid
 from referee.common.progress import Progress
 from referee.engine.card_verb import CARD
-from referee.engine.history import Entry, Tap
+from referee.engine.entry import Entry, Tap
+from referee.engine.history import RETRACTABLE, retraction
 from referee.engine.judging import Judge, Outcome
 from referee.engine.ruling import REWRITING, head_of, verbs_at
 from referee.engine.table import Seat, Table
@@ -19,7 +20,7 @@ from referee.live import deciding, known_cards
 from referee.live.forms import Form
 from referee.live.jobs import OPENING_THE_BOX, Job
 from referee.live.mending import OF_THE_PAST
-from referee.live.offers import Action, Ask, Fill, Offer, Refer, children, find, means_the_same
+from referee.live.offers import Action, Ask, Fill, Offer, Refer, children, find
 from referee.live.ownership import Ownership
 from referee.live.presenter import Presenter, presenter_of
 from referee.live.requests import Change, Request, Selection
@@ -124,8 +125,11 @@ class LiveGame:
         return offer._replace(basis=str(times))
 
     def select(self, seat: int | None, path: Sequence[str], subject: str = "", own: bool = False) -> Selection | None:
-        """The offer that these ids lead to, if there is one now. With `own`, only what the seat itself may enter."""
+        """The offer that these ids lead to, if there is one now. With `own`, only what the seat itself may enter.
+        A step that play has passed over leaves its walk, and is found among the seat's offers."""
         offers = (Offer(_ABOUT, "", Refer(subject)),) if subject else self.offers(seat)
+        if len(path) > 1 and (step := find(offers, path[1])) and step.is_late:
+            path = path[1:]
         if own and seat is not None:
             offers = self.ownership.among(seat, (offer for offer in offers if offer.id in path[:1]))
         trail: list[Offer] = []
@@ -161,7 +165,7 @@ class LiveGame:
         if old.revision == self.revision:
             return old
         new = self.select(old.seat, old.path, old.subject, old.own)
-        return new if new and all(map(means_the_same, old.trail, new.trail)) else None
+        return new if new and new.meaning == old.meaning else None
 
     def form(self, fill: Fill) -> Form:
         if own := self.presenter.forms.get(fill.form):
@@ -215,6 +219,21 @@ class LiveGame:
         """For a caller that is the game's only client, and so has seen everything."""
         return self.submit(Request("", (line,), self.revision))
 
+    def retract(self, client: str, count: int, again: Sequence[Request]) -> bool:
+        """Make the last `count` changes as if they had never been, and then make those of `again` anew.
+        False, with nothing done, if one of these would no longer stand."""
+        if count > RETRACTABLE:
+            return False
+        retracted, trial = Outcome(Answer("", "ok", ""), retraction(count)), LiveGame(Game())
+        trial.game.history = self.game.history.copy()
+        trial.game.commit(retracted)
+        if not all(trial.submit(request._replace(revision=trial.revision)).ok for request in again):
+            return False
+        self._commit(_Prepared(retracted), Request(client, (), self.revision))
+        for request in again:
+            self.submit(request._replace(revision=self.revision))
+        return True
+
     def _judge(self, *, trial: bool = False) -> Judge:
         return replace(
             self.game.judge(trial=trial), in_full=self._in_full, stamp=0 if trial or not self.store else clock.now()
@@ -258,6 +277,7 @@ class LiveGame:
         outcome, encoded = _with_tap(prepared, request.tap) if request.tap else prepared
         assert outcome.record
         only_adds = outcome.record.get("keep") == len(self.entries)
+        moves = tuple(entry["move"] for entry in outcome.record["entries"]) if only_adds else request.moves
         self.game.commit(outcome)
         self.revision += 1
         if not only_adds:
@@ -268,7 +288,7 @@ class LiveGame:
         if self.store:
             self.store.add(encoded or records.encode(outcome.record), self.game)
             notice = self.store.save()
-        self._tell(Change(self.revision, request.client, notice, outcome.answer, request.tap))
+        self._tell(Change(self.revision, request.client, notice, outcome.answer, request.tap, moves))
 
     # Saving
 
@@ -288,6 +308,11 @@ class LiveGame:
         if not self.problem:  # else the game may stay open, to be saved when that clears
             self.store.release()
         return notice
+
+    def reopen(self) -> None:
+        """After `close`. Raises `SaveError` if another window has opened the game meanwhile."""
+        if self.store and not self.problem:
+            self.store.claim()
 
     def _tell(self, change: Change) -> None:
         for subscriber in list(self._subscribers):

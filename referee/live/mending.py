@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.table import Seat, Table
 from referee.live.offers import Action, by_anybody
 from referee.verdicts import Proposal

@@ -32,6 +32,7 @@ class Offer(NamedTuple):
     basis: str = ""  # what it rests on besides its moves; if that has changed since it was seen, it is turned back
     counts: str = ""  # a verb that may leave the table as it was; the basis is then how often the seat has entered it
     is_unit: bool = False  # its label follows its value, as in `3 cards`
+    is_late: bool = False  # it settles something that play has passed over
     keys_only: bool = False  # it saves keys at a keyboard; a finger gets there as quickly without it
 
     @property
@@ -173,13 +174,8 @@ def find(offers: Iterable[Offer], wanted: str) -> Offer | None:
     return next((offer for offer in offers if offer.id == wanted), None)
 
 
-def means_the_same(old: Offer, new: Offer) -> bool:
-    """Whether someone who saw `old` would get what they meant by taking `new`."""
-    return type(old.action) is type(new.action) and meaning_of(old) == meaning_of(new)
-
-
 def meaning_of(offer: Offer) -> tuple[str, ...]:
-    """What it rests on, and the moves that it would make."""
-    if isinstance(offer.action, Play):
-        return offer.basis, *offer.action.moves
-    return (offer.basis, offer.action.move) if isinstance(offer.action, Roll) else (offer.basis,)
+    """What it rests on, and the moves that it would make. While that stays, whoever saw it gets what they meant."""
+    action = offer.action
+    moves = action.moves if isinstance(action, Play) else (action.move,) if isinstance(action, Roll) else ()
+    return type(action).__name__, offer.basis, *moves

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.live.client import Client
 from referee.live.game import LiveGame
 from referee.live.mending import Plan

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.live.forms import Form
 from referee.live.mending import Mending
 from referee.live.offers import Action, Fill, Offer
@@ -28,6 +28,8 @@ class Presenter(NamedTuple):
     after_deciding: str = ""  # the offer to go on to, after a move whose choice or die was asked for
     inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone
     turn_enders: Collection[str] = ()  # verbs that `next` may follow unasked, and that stay in view behind it
+    # Whether something that is entered for the next player suggests that their turn has begun.
+    turns_pass_unsaid: Callable[[Any], bool] = lambda table: False
     own_view: Callable[[Any, Any], OwnView[Any]] = plain_own_view
     whose: Whose = lambda table, verb: None
     # The moves that a sentence may stand for, likeliest first. It comes in small letters and digits, less its player.

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from referee.engine.history import Tap
-from referee.live.offers import Offer
+from referee.engine.entry import Tap
+from referee.live.offers import Offer, Walk, meaning_of
 from referee.verdicts import Answer
 
 
@@ -23,6 +23,12 @@ class Selection(NamedTuple):
     @property
     def path(self) -> tuple[str, ...]:
         return tuple(offer.id for offer in self.trail)
+
+    @property
+    def meaning(self) -> list[tuple[str, ...]]:
+        """A walk only puts its steps in order, so a step means the same without it."""
+        *above, last = self.trail
+        return [meaning_of(offer) for offer in (*(o for o in above if not isinstance(o.action, Walk)), last)]
 
     def then(self, answer: Offer) -> "Selection":
         return self._replace(trail=(*self.trail, answer))
@@ -45,3 +51,4 @@ class Change(NamedTuple):
     notice: str = ""
     answer: Answer | None = None  # that of the move
     tap: Tap | None = None
+    moves: tuple[str, ...] = ()  # those that would make it again, with the same dice; none for a retraction

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.history import SEATED, Entry
+from referee.engine.entry import SEATED, Entry
 from referee.engine.plugin import engine_of
 from referee.engine.ruling import table_after
 from referee.engine.table import Table

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine.history import History, Step, Tap
+from referee.engine.entry import Entry, Tap
+from referee.engine.history import History, Step
 from referee.engine.table import Table
+from referee.engine.taken_out import TakenOut
+
+_PASSING = ("next", "round")
 
 
 def last_tap(history: History, seat: int) -> Tap | None:
@@ -26,6 +30,16 @@ def to_redo(history: History, seat: int) -> Tap | None:
 def numbers_of(history: History, tap: Tap) -> list[int]:
     """Those of the entries that it made."""
     return [number for number, entry in enumerate(history.entries, 1) if entry.tap == tap]
+
+
+def that_can_go(entries: Sequence[Entry], numbers: Sequence[int]) -> list[int]:
+    """Without the end of a turn that others have followed with theirs: each would then end the turn before."""
+    has_gone_on = any(entry.verb in _PASSING for entry in entries[numbers[-1] :])
+    return [number for number in numbers if not (has_gone_on and entries[number - 1].verb in _PASSING)]
+
+
+def traces_of(history: History, seat: int) -> list[TakenOut]:
+    return [trace for trace in history.taken_out if trace.entry.tap and trace.entry.tap.seat == seat]
 
 
 def _latest(steps: Sequence[Step], seat: int) -> Tap | None:

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from referee.engine import reports
 from referee.engine.table import Seat, Table
-from referee.live.phrases import Phrase, phrase
+from referee.live.phrases import Phrase, joined, phrase
 
 B = TypeVar("B")
 
@@ -18,6 +18,11 @@ class View(NamedTuple, Generic[B]):
     heading: Phrase  # whose turn it is, or what else is going on
     rules: Sequence[str]  # the ids of those that bear on this moment
     body: B
+    awaited: Sequence[Seat] = ()  # those who have something to settle before play should go on
+
+    @property
+    def waiting(self) -> Phrase:
+        return phrase("waiting for ", joined(self.awaited, ", ")) if self.awaited else ()
 
 
 class Figure(NamedTuple):
@@ -52,12 +57,12 @@ def your_turn(table: Table[Any], player: Seat) -> str:
 
 class SeatLabel(NamedTuple):
     id: int
-    number: int  # among those who are still seated, from 1
+    number: int
     name: str
 
 
 def seat_labels(table: Table[Any]) -> list[SeatLabel]:
-    return [SeatLabel(seat.id, number, seat.name) for number, seat in enumerate(table.players, 1)]
+    return [SeatLabel(seat.id, seat.number, seat.name) for seat in table.players]
 
 
 def whose_turn(table: Table[Any]) -> Phrase:

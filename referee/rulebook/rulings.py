@@ -1,6 +1,7 @@
 """What a table has decided for itself where the book is silent. See docs/save-format.md."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from referee.common import files, limits
 from referee.common.errors import Damaged, Invalid, SaveError
 from referee.common.folders import home
+from referee.language.names import fold
 from referee.language.words import printable
 from referee.rulebook.book import HOUSE, Rule, Rulebook
 from referee.rulebook.wording import words_of
@@ -58,7 +60,7 @@ class Rulings:
         )
         with self._changing() as rulings:
             same = [old for old in rulings if old.rule.id == replacing]
-            same = same or [old for old in rulings if words_of(old.question) == words_of(question)]
+            same = same or [old for old in rulings if _wording(old.question) == _wording(question)]
             number = same[0].number if same else max((old.number for old in rulings), default=0) + 1
             new = Ruling(number, question, answer)
             rulings[:] = sorted([*(old for old in rulings if old.number != number), new])
@@ -77,6 +79,11 @@ class Rulings:
             yield (rulings := self.read())
             kept = {"app": _APP, "format": FORMAT, "rulings": [ruling._asdict() for ruling in rulings]}
             files.replace(self.path.resolve(), json.dumps(kept, ensure_ascii=False, indent=1).encode() + b"\n")
+
+
+def _wording(question: str) -> list[str]:
+    """Only case, spacing and a sentence's own punctuation make no difference. A sign such as + or < does."""
+    return re.findall(r"""\w+(?:[.,]\d+)*|[^\w\s.,;:?!"“”]""", fold(question).replace("'", ""))
 
 
 def _checked(text: str, what: str, limit: int) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from referee.common.errors import SaveError
 from referee.engine.history import Record
 
-FORMAT = 2
+FORMAT = 3
 _APP = "table-referee"
 HEADER = json.dumps({"app": _APP, "format": FORMAT}).encode() + b"\n"
 LONGEST_END = 16_384  # holds the header, or any summary: twelve names, each character escaped

@@ -11,7 +11,6 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from referee.live.offers import meaning_of
 from referee.live.phrases import Phrase
 from referee.live.requests import Selection
 
@@ -33,6 +32,7 @@ class Button(NamedTuple):
     note: Phrase = ()
     style: str = ""  # the stylesheet's classes
     key: str = ""  # what it is known by from one view to the next, if not by its label
+    repeats: bool = False  # it is a count's + or −, which takes both halves of a double tap
 
 
 def digest(things: object) -> str:
@@ -40,7 +40,7 @@ def digest(things: object) -> str:
 
 
 def seen_in(selection: Selection) -> str:
-    return digest([meaning_of(offer) for offer in selection.trail])
+    return digest(selection.meaning)
 
 
 def act_on(selection: Selection, do: str = "take", value: str = "") -> Act:

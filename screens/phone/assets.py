@@ -7,7 +7,7 @@ from referee.rulesets import RULESETS
 from screens.colours import palette
 
 _KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-NAMES = ("colours.css", "phone.css", "games.css", "phone.js", "line.js", "morph.js", "icon.svg")
+NAMES = ("colours.css", "phone.css", "games.css", "phone.js", "line.js", "morph.js", "press.js", "icon.svg")
 
 
 @cache

@@ -1,10 +1,11 @@
-"""Forms that a phone has closed unsent. A form covers the table, so it is closed just to take a look."""
+"""Forms that a phone has closed unsent, or whose move was refused. A form covers the table, so it is often closed
+just to take a look."""
 
 from typing import NamedTuple
 
 from referee.live.game import LiveGame
 from screens.phone.acts import Act, Fields
-from screens.phone.dialogs import FormDialog
+from screens.phone.dialogs import Dialog, FormDialog
 
 
 class _Draft(NamedTuple):
@@ -19,7 +20,9 @@ class Drafts:
         self._live, self._seat = live, seat
         self._drafts: dict[Act, _Draft] = {}
 
-    def keep(self, form: FormDialog, fields: Fields) -> None:
+    def keep(self, form: Dialog, fields: Fields) -> None:
+        if not isinstance(form, FormDialog):
+            return
         if fields:  # a tap that was made before the form showed has none
             form.take("", fields)
         moment = self._moment()

@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
@@ -31,6 +31,8 @@ class Guests(BaseModel):
     port: int = Field(default=0, ge=0, le=65_535)
     names: dict[str, str] = {}  # by phone, its player or WATCHING. A name outlasts the game, as a seat's id doesn't.
     dropped: list[str] = []
+    game: str = ""  # the id of the one that `shelves` are for
+    shelves: dict[int, str] = {}  # by seat
 
     def holder_of(self, name: str) -> str | None:
         return next((phone for phone, held in self.names.items() if held and fold(held) == fold(name)), None)
@@ -87,3 +89,21 @@ class GuestBook:
 
     def close(self) -> None:
         self._lock.release()
+
+
+class Shelf(NamedTuple):
+    """Where one seat keeps what takes long to enter, such as a board, so that it outlasts a restart."""
+
+    book: GuestBook
+    game: str
+    seat: int
+
+    def take(self) -> str:
+        guests = self.book.guests
+        return guests.shelves.get(self.seat, "") if guests.game == self.game else ""
+
+    def put(self, text: str) -> None:
+        guests = self.book.guests
+        guests.shelves = (guests.shelves if guests.game == self.game else {}) | {self.seat: text}
+        guests.game = self.game
+        self.book.save()

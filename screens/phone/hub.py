@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from referee.common.faults import report_fault
 from referee.language.names import fold
 from referee.language.words import printable
 from referee.live.game import LiveGame
 from referee.live.requests import Change
 from screens.phone.acts import STAY, Act, Fields, Seal, digest
-from screens.phone.guests import WATCHING, GuestBook, Guests, new_secret
+from screens.phone.guests import WATCHING, GuestBook, Guests, Shelf, new_secret
 from screens.phone.painter import Painter
 from screens.phone.phone import Phone
 
 NOT_OFFERED = "That is not on offer to this phone, so nothing was done. Look again."
+COULD_NOT_DRAW = "That couldn't be shown, through a fault of ours. The game is as it was, and the laptop has a report."
 DROPPED = "The host has dropped this phone. To come back, scan the code again."
 LOCKED_OUT = "This link has ended. Scan the new code on the laptop."
 _AFTER_THE_LAPTOP = 0.03  # seconds that the laptop's own screen gets to itself
@@ -61,7 +63,6 @@ class Hub:
         self.live, self._names = live, _names_at(live)
         self._game = live.store.id if live and live.store else new_secret()
         for phone in self._phones.values():
-            phone.sit(None, None)
             phone.note = ""
         self._seat_all()
 
@@ -109,7 +110,12 @@ class Hub:
     def _seat(self, phone: Phone) -> None:
         name = self.guests.names.get(phone.id)
         seat = next((seat for seat, theirs in self._names.items() if name and fold(theirs) == fold(name)), None)
-        phone.sit(self.live, seat)
+        if not self.live:
+            phone.sitting = None
+        elif seat is None:
+            phone.stand()
+        else:
+            phone.sit(self.live, Shelf(self.book, self._game, seat))
         phone.is_watching, phone.view = name == WATCHING, None
         phone.seal = self._seal_for(seat)
 
@@ -136,8 +142,19 @@ class Hub:
 
     def view_for(self, phone: Phone) -> str:
         if phone.view is None:
-            phone.view = self._painter.view(self.live, phone, self.guests)
+            phone.view = self._drawn(phone)
         return phone.view
+
+    def _drawn(self, phone: Phone) -> str:
+        """A fault in drawing what the phone has open would otherwise come back with every view."""
+        try:
+            return self._painter.view(self.live, phone, self.guests)
+        except Exception as error:
+            report_fault(error, "drawing a phone's page")
+            phone.stand()
+            self._seat(phone)
+            phone.tab, phone.note = "table", COULD_NOT_DRAW
+            return self._painter.view(self.live, phone, self.guests)
 
     def page_for(self, phone: Phone) -> str:
         return self._painter.page(self.view_for(phone))

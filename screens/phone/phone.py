@@ -6,7 +6,7 @@ from collections import deque
 
 from referee.live.game import LiveGame
 from screens.phone.acts import Act, Seal
-from screens.phone.guests import new_secret
+from screens.phone.guests import Shelf, new_secret
 from screens.phone.sitting import Sitting
 
 TAPS_A_SECOND = 20
@@ -31,6 +31,7 @@ class Phone:
         self.id = id
         self.address = ""
         self.sitting: Sitting | None = None
+        self._last: Sitting | None = None  # the same, also while the laptop has left its game
         self.is_watching = False
         self.seal = Seal(new_secret())
         self.wants = ""  # the player whose seat it has asked the host for
@@ -42,18 +43,22 @@ class Phone:
         self.answered: deque[str] = deque(maxlen=_TAPS_REMEMBERED)  # ids; the game keeps those of its changes
         self._times: deque[float] = deque(maxlen=TAPS_A_SECOND)
 
-    def sit(self, live: LiveGame | None, seat: int | None) -> None:
-        if self.sitting and self.sitting.live is live and self.sitting.seat == seat:
-            return
-        if self.sitting:
-            self.sitting.leave()
-        sitting = Sitting(live, seat) if live and seat is not None else None
-        if sitting or self.sitting:
-            self.sitting, self.tab = sitting, "table"
+    def sit(self, live: LiveGame, shelf: Shelf) -> None:
+        """In the shelf's seat. Back at the same game, all that it had open still is."""
+        if not (self._last and self._last.live is live and self._last.seat == shelf.seat):
+            self.stand()
+            self._last, self.tab = Sitting(live, shelf.seat, shelf), "table"
+        self.sitting = self._last
+
+    def stand(self) -> None:
+        if self._last:
+            self._last.leave()
+            self.tab = "table"
+        self.sitting = self._last = None
 
     def show_out(self, why: str) -> None:
         """A tap that is still waiting its turn then counts for nothing."""
-        self.sit(None, None)
+        self.stand()
         self.seal = Seal(new_secret())
         for stream in self.streams:
             stream.end(why)

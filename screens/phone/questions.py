@@ -76,7 +76,9 @@ def _is_beside_a_yes(selection: Selection) -> bool:
 
 def _dice(current: Selection, roll: Roll, dice: Dice) -> Iterator[Button]:
     def button(label: str, value: str, style: str = "") -> Button:
-        return Button(label, act_on(current, "dice", value), style=style)
+        return Button(
+            label, act_on(current, "dice", value), style=style, repeats=value.endswith("1") and style != "die"
+        )
 
     yield from (button(str(face), f"face {face}", "die") for face in range(1, roll.sides + 1))
     yield button("done", "done", "primary") if roll.dice is None else button("roll for me", "for-me")

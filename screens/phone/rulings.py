@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.ruling import LEFT_TO_CHANCE
 from referee.language.reader import without_usage
 from referee.live.game import LiveGame
@@ -12,6 +12,7 @@ from referee.live.phrases import plain
 from referee.verdicts import Answer
 
 _SIGNS = {"ok": "✓", "refused": "✗", "invalid": "?", "caution": "△", "overruled": "!", "preview": "→", "hint": "…"}
+_SIGNS["gone"] = "×"
 
 
 class Ruling(NamedTuple):

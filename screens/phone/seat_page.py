@@ -32,8 +32,16 @@ class SeatPage:
         self.remedies, self.proposal = sitting.remedies, self._client.proposal
         self._offers = self._live.offers(self.seat.id)
         self._steps = [f"{figure.offer}-{way}" for figure in self.own.figures for way in ("up", "down")]
-        self.need = "" if self._live.table.is_decided else self.own.need
+        self.news = sitting.news.lines
+        awaited = self._live.view().awaited
+        is_held_up = bool(awaited) and self.seat not in awaited and not self._is_late
+        self.need = "" if self._live.table.is_decided or is_held_up else self.own.need
         self.first, self.also = ([], []) if self._live.table.is_decided else self._likeliest()
+
+    @property
+    def _is_late(self) -> bool:
+        due = find(self._offers, self.own.due)
+        return bool(due and due.is_late)
 
     def _offered(self, ids: Sequence[str]) -> list[Selection]:
         """Those of these offers that are there, and the seat's own."""
@@ -44,10 +52,11 @@ class SeatPage:
         """Under the thumb, one that is another player's just now keeps its place, so that the others don't move."""
         ids = self.own.first or [offer.id for offer in self._offers if offer.featured and offer.id not in self._steps]
         offers = list(filter(None, (find(self._offers, name) for name in ids)))[:_UNDER_THE_THUMB]
-        due = (self.own.due or offers[0].id) if offers and self.own.need else ""
+        due = (self.own.due or offers[0].id) if offers and self.need else ""
         buttons = [Button(o.label, self.act(o.id), style="primary" if o.id == due else "", key=o.id) for o in offers]
         also = [offered for offered in self._offered(self.own.also) if offered.offer not in offers]
-        return buttons, [_button(offered, with_help=len(also) == 1 and not self.proposal) for offered in also]
+        others = [_button(offered, with_help=len(also) == 1 and not self.proposal) for offered in also]
+        return buttons, [button._replace(style="primary") if button.key == due else button for button in others]
 
     def act(self, offer: str) -> Act | None:
         return next(map(act_on, self._offered([offer])), None)

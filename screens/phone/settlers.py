@@ -9,9 +9,10 @@ from referee.games.settlers.spots import Spot
 from referee.games.settlers.state import SettlersTable
 from referee.live.game import LiveGame
 from referee.live.offers import Play, play
-from referee.live.phrases import Phrase, phrase
-from screens.phone.acts import Act, Button, Fields
+from referee.live.phrases import Phrase, phrase, warning
+from screens.phone.acts import Act, Button, Fields, digest
 from screens.phone.dialogs import Dialog
+from screens.phone.guests import Shelf
 
 _HALF = 34  # of a hex's width, in the units of the SVG
 _SIDE = 2 * _HALF / sqrt(3)
@@ -46,12 +47,27 @@ class OwnPage(Dialog):
 
     template = "settlers/draft.html"
 
-    def __init__(self, live: LiveGame, origin: Act) -> None:
+    def __init__(self, live: LiveGame, origin: Act, shelf: Shelf) -> None:
         super().__init__(live, origin)
-        self.draft, self._asks_for_the_spiral = BoardDraft(), False
+        self.draft, self._asks_for_the_spiral, self._shelf = BoardDraft.read(shelf.take()), False, shelf
+
+    @property
+    def laying(self) -> Button:
+        """A board that was laid meanwhile is replaced only by a button that says so."""
+        label, value = "lay it anyway" if self.draft.miscounts else "lay this board", "lay"
+        if laid := self._laid:
+            label, value = "replace it with mine", f"lay {laid}"
+        return Button(label, self.act(value) if self.draft.has_numbers else None, style="primary", key="lay")
+
+    @property
+    def _laid(self) -> str:
+        boards = [entry.move for entry in self._live.entries if entry.verb == "board"]
+        return digest(boards) if boards else ""
 
     @property
     def question(self) -> Phrase:
+        if self._laid and not self._asks_for_the_spiral:
+            return phrase(warning("Somebody else has laid a board meanwhile. "), self.draft.question)
         return phrase(SPIRAL_QUESTION) if self._asks_for_the_spiral else self.draft.question
 
     def take(self, value: str, fields: Fields) -> Play | None:
@@ -68,8 +84,10 @@ class OwnPage(Dialog):
                 draft.set_number(int(number))
             case ["spiral"] if draft.has_terrains:
                 self._asks_for_the_spiral = not self._asks_for_the_spiral
-            case ["lay"] if draft.has_numbers:
+            case ["lay", *seen] if draft.has_numbers and "".join(seen) == self._laid:
                 return play(draft.move())
+        if value:
+            self._shelf.put(draft.written())
         return None
 
     def spots(self) -> list[Button]:

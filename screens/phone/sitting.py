@@ -9,43 +9,33 @@ from importlib import import_module
 from typing import Any
 
 from referee.common.errors import Cancelled
-from referee.engine.history import Tap
+from referee.engine.entry import Tap
 from referee.live import taking_back
-from referee.live.amending import spell_changes, spell_conflict
 from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.dice import Dice
 from referee.live.game import MOVED_ON, LiveGame
 from referee.live.jobs import Job, job_to_open
 from referee.live.known_cards import SUBJECT
+from referee.live.news import News
 from referee.live.offers import ANY_CARD, Ask, Fill, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
 from screens.phone.acts import Act, Fields, act_on, digest, seen_in
 from screens.phone.dialogs import CardDialog, Dialog, FormDialog, fill_in, opening
 from screens.phone.drafts import Drafts
+from screens.phone.guests import Shelf
+from screens.phone.mending import EditDialog, edit_for
 from screens.phone.questions import enter_dice
 
 NOT_YOURS = "That is for another player or for the laptop to enter, so nothing was done."
 
 
-class Striking(Dialog):
-    """Others have played since one of the phone's entries, so it can't be undone."""
-
-    template = "strike.html"
-
-    def __init__(self, live: LiveGame, tap: Tap, numbers: Sequence[int], answer: Answer) -> None:
-        super().__init__(live, Act("strike", tap.id))
-        self.entered = " ".join(live.entries[number - 1].headline for number in numbers)
-        self.is_possible = answer.ok
-        self.outcome = spell_changes(answer) if answer.ok else spell_conflict(answer, live.entries)
-        self.confirmed = Act("strike", tap.id, digest(self.outcome))
-
-
 class Sitting:
-    def __init__(self, live: LiveGame, seat: int) -> None:
-        self.live, self.seat = live, seat
+    def __init__(self, live: LiveGame, seat: int, shelf: Shelf) -> None:
+        self.live, self.seat, self._shelf = live, seat, shelf
         self.client = Client(live)
+        self.news = News(live, seat, self.client.name)
         self.conversation = Conversation(self.client, unasked=False)  # a phone points to what waits, and opens nothing
         self.dialog: Dialog | None = None
         self.note = ""  # why the last tap did nothing
@@ -53,18 +43,22 @@ class Sitting:
         self._tap: Tap | None = None
         self._has_left = False
         self._drafts = Drafts(live, seat)
+        self._refused: Dialog | None = None  # what the refused move was typed in
         self._answered: tuple[str, ...] | None = None  # the last answered question's path; a restart forgets it
 
     def leave(self) -> None:
         self._has_left = True
         self.client.leave()
+        self.news.leave()
 
     @property
     def remedies(self) -> dict[str, Act]:
-        """`force` for a refusal, and `cure` for what the last answer proposes."""
+        """`force` and `change` for a refusal, and `cure` for what the last answer proposes."""
         client, found = self.client, {}
         if client.refusal:
             found["force"] = Act("force", seen=digest(client.forced().moves))
+        if client.refusal and self._refused:
+            found["change"] = Act("change")
         if client.proposal and self.live.ownership.allows(self.seat, client.proposal.moves):
             found["cure"] = Act("cure", seen=digest(client.proposal))
         return found
@@ -88,7 +82,7 @@ class Sitting:
             return
         if self._is_a_second_answer(act):
             return
-        was_refused = self.client.refusal
+        was_refused, typed_in = self.client.refusal, self._refused
         self.dismiss()
         if act.path:
             await self._on_offer(act)
@@ -96,15 +90,18 @@ class Sitting:
             await self._in_dialog(act, fields)
         elif act.do == "form":
             await self._open(fill_in(act), act)
-        elif act.do in ("undo", "redo", "strike"):
+        elif act.do == "change":
+            self.dialog = self.dialog or typed_in
+        elif act.do == "seen":
+            pass
+        elif act.do in ("undo", "redo", "strike", "bring-back"):
             await self._take_back(act)
         elif act.do == "refused":
             self._recall(act)
         elif act.do == "any-spot":
             self.any_spot = True
         elif self.dialog:
-            if isinstance(self.dialog, FormDialog):
-                self._drafts.keep(self.dialog, fields)
+            self._drafts.keep(self.dialog, fields)
             self.dialog = None
         elif not was_refused:
             self.conversation.back_out()
@@ -119,7 +116,9 @@ class Sitting:
         return is_second
 
     def dismiss(self) -> None:
+        """The player has turned to something else."""
         self.client.dismiss()
+        self.news.lines, self._refused = [], None
         if self.client.answer and not self.client.answer.ok:
             self.client.answer = None
 
@@ -192,7 +191,7 @@ class Sitting:
         if isinstance(action, Fill):
             self.dialog = self._drafts.take(origin) or FormDialog(live, origin, action, self.seat, selection)
         elif action.page != ANY_CARD.page:
-            self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin)
+            self.dialog = import_module(f"screens.phone.{live.table.rules.package}").OwnPage(live, origin, self._shelf)
         else:
             self.dialog = CardDialog(live, origin, action, self.seat)
 
@@ -203,12 +202,15 @@ class Sitting:
         if isinstance(action, Fill):
             await self._open(action, opening(action))
         elif action:
-            back = partial(self._show_again, self.dialog)
-            self.dialog = None
+            typed_in, self.dialog = self.dialog, None
+            back = partial(self._show_again, typed_in)
             if question := self.live.question_in(action.moves):
                 self.conversation.open_about_typed(question._replace(seat=self.seat, own=True), back)
             else:
                 await self._answer(None, action.moves, action.then)
+            if self.client.refusal:
+                self._refused = typed_in
+                self._drafts.keep(typed_in, {})
 
     def _show_again(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -258,25 +260,24 @@ class Sitting:
         elif act.do == "redo":
             self.note = MOVED_ON
         else:
-            await self._strike(act, tap)
+            await self._edit(act)
 
     def _repeat_while(self, move: str, is_left: Callable[[], bool]) -> None:
         """One tap may have made several changes, as an event does that ends the turn."""
         while is_left() and (answer := self._submit(self.client.request(move))) and answer.ok:
             pass
 
-    async def _strike(self, act: Act, tap: Tap) -> None:
-        """It shows what would change, and strikes only what was confirmed with those changes in view."""
-        while numbers := taking_back.numbers_of(self.live.game.history, tap):
-            moves = [f"strike {number}" for number in numbers]
-            if job := self.live.job_for(moves):
+    async def _edit(self, act: Act) -> None:
+        """It shows what would change, and makes only what was confirmed with those changes in view."""
+        while edit := edit_for(act, self.live, self.seat):
+            if edit.moves and (job := self.live.job_for(edit.moves)):
                 await _finish(job)
                 continue
-            striking = Striking(self.live, tap, numbers, self.live.check(moves))
-            if act == striking.confirmed:
-                self._submit(self.client.request(*moves))
+            dialog = EditDialog(self.live, act, edit)
+            if dialog.is_possible and act == dialog.confirmed:
+                self._submit(self.client.request(*edit.moves))
             else:
-                self.dialog, self.note = striking, MOVED_ON if act.seen else ""
+                self.dialog, self.note = dialog, MOVED_ON if act.seen else ""
             return
         self.note = MOVED_ON
 

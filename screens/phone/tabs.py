@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee.engine.taken_out import TakenOut, with_the_traces
 from referee.live.asking import UNANSWERED, UNSURE, ask, rules_called
 from referee.live.game import LiveGame
 from referee.live.house_rules import how_we_play
 from referee.live.taking_back import whose_phone
 from referee.rulebook.book import GUIDE, SOURCES, Rule, rulebook
 from referee.rulebook.rulings import with_rulings
-from screens.phone.acts import Act
+from screens.phone.acts import Act, Button
+from screens.phone.mending import bringing_back
 from screens.phone.phone import Phone
 from screens.phone.rulings import Ruling, of_entry
 
@@ -27,11 +29,11 @@ class Rules(NamedTuple):
 
 
 class Past(NamedTuple):
-    number: int
+    number: int | str  # for one that no longer counts, how it went
     round: int
     ruling: Ruling
     source: str
-    strike: Act | None  # if it came from this seat's phone
+    mending: Button | None  # if it came from this seat's phone
 
 
 def rules(live: LiveGame, phone: Phone) -> Rules:
@@ -50,7 +52,12 @@ def rules(live: LiveGame, phone: Phone) -> Rules:
 def history(live: LiveGame, phone: Phone) -> Iterator[Past]:
     """The latest first."""
     seat, entries = phone.sitting and phone.sitting.seat, live.entries
-    for number in range(len(entries), max(0, len(entries) - phone.entries_shown), -1):
-        entry = entries[number - 1]
-        strike = Act("strike", entry.tap.id) if entry.tap and entry.tap.seat == seat else None
-        yield Past(number, entry.round, of_entry(entry), whose_phone(entry.tap, live.table), strike)
+    first = max(1, len(entries) - phone.entries_shown + 1)
+    for what, entry in reversed(with_the_traces(entries, live.game.history.taken_out, first)):
+        own, source = entry.tap if entry.tap and entry.tap.seat == seat else None, whose_phone(entry.tap, live.table)
+        if isinstance(what, TakenOut):
+            button = Button("Bring back", bringing_back(what), key=f"Bring back: {entry.headline}") if own else None
+            yield Past(what.how, entry.round, Ruling("gone", entry.text), source, button)
+        else:
+            button = Button("Strike", Act("strike", own.id), key=f"Strike entry {what}") if own else None
+            yield Past(what, entry.round, of_entry(entry), source, button)

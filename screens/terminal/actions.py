@@ -18,6 +18,21 @@ class Listed(Enum):
     IN_HELP = auto()
 
 
+class Sense(Enum):
+    """What a key comes to where it falls."""
+
+    NONE = auto()
+    COMMAND = auto()
+    ANSWER = auto()  # to the open question
+    LASTING = auto()  # a command whose effect lies outside the game, so that it can't be retracted
+    BEGINS_TEXT = auto()  # it opens a field, with itself in it
+    TEXT = auto()  # in the field that is open
+
+    @property
+    def is_for_the_screen(self) -> bool:
+        return self not in (Sense.NONE, Sense.TEXT)
+
+
 class Action(NamedTuple):
     key: str
     label: Text
@@ -27,6 +42,7 @@ class Action(NamedTuple):
     help: str = ""
     while_typing: bool = False  # it beats a text field to a printable key
     offer: str = ""  # the id of the offer that it takes
+    sense: Sense = Sense.COMMAND
 
     @property
     def name(self) -> str:

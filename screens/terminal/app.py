@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
-from textual import on
+from textual import events, on
 from textual.app import App
 from textual.driver import Driver
+from textual.screen import Screen
 from textual.theme import Theme
 
 from referee.common.faults import report_fault
-from referee.engine.history import SEATED
+from referee.engine.entry import SEATED
 from referee.live.client import Client
 from referee.live.game import LOOK_AT_THE_FILE, LiveGame
 from referee.live.old_table import OldTable
@@ -24,9 +25,12 @@ from referee.live.opening import close_for_good, teach_the_boxes
 from referee.live.record import house_rules_from_before
 from referee.live.requests import Change
 from screens.terminal import themes
-from screens.terminal.ordered_app import OrderedApp
+from screens.terminal.actions import Sense
+from screens.terminal.ordered_app import OrderedApp, Step
 from screens.terminal.phone_switch import PhoneSwitch
 from screens.terminal.screen import KeyScreen
+from screens.terminal.stray_words.run import ENTER, Stroke
+from screens.terminal.stray_words.watch import Watch
 from screens.terminal.styles import STYLES
 
 if TYPE_CHECKING:
@@ -61,6 +65,7 @@ class RefereeApp(OrderedApp):
         self._damaged = damaged
         self._unsubscribe: Callable[[], None] = lambda: None
         self._fault = ""
+        self._watch = Watch(self)
         self._played: set[str] = set()  # rulesets
         self.when_running: Callable[[Callable[[], object]], None] = lambda stop: None  # gets a way to stop the app
         self._start_in(themes.theme_for(self._ruleset, self._dark))
@@ -123,6 +128,27 @@ class RefereeApp(OrderedApp):
     def _suspend(self) -> bool:
         stop_as_a_job = getattr(self._driver, "stop_as_a_job", None)  # only on a POSIX terminal
         return bool(stop_as_a_job and stop_as_a_job())
+
+    def diverts(self, step: Step, sense: Sense) -> bool:
+        if isinstance(step, events.Key) and (step.is_printable or step.key == "enter"):
+            key = ENTER if step.key == "enter" else step.character or " "
+            return self._watch.catches(Stroke(key, step.time, sense))
+        self._watch.end()
+        return False
+
+    def way_back(self) -> Callable[[], None]:
+        return partial(self._go_back_to, list(self.screen_stack), self.live, self._dark, bool(self.phones.server))
+
+    def _go_back_to(self, screens: list[Screen[object]], live: LiveGame | None, dark: bool, has_phones: bool) -> None:
+        if live and self.live is not live:
+            live.reopen()
+            self.open_table(live)
+        while self.screen not in screens and any(screen in screens[1:] for screen in self.screen_stack):
+            self.pop_screen()
+        if dark != self._dark:
+            self.switch_theme()
+        if not has_phones:
+            self.phones.switch_off()
 
     @on(Driver.SignalResume)
     def _paint_all_again(self) -> None:

@@ -10,15 +10,18 @@ from typing import Any, Protocol, runtime_checkable
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 from textual.widgets import Input
 
 from referee.common.errors import Cancelled
 from referee.language.words import printable
 from referee.live.jobs import Job
-from screens.terminal.links import Clicked, to_action
+from screens.terminal.actions import Sense
+from screens.terminal.links import Clicked, Link, to_action
 from screens.terminal.screen import KeyScreen, apology_for
 from screens.terminal.slow_work import JobEnded, SlowWork
+from screens.terminal.widgets.cached import DrawingFailed
 from screens.terminal.widgets.text_field import TextField
 
 Step = events.Key | events.Paste | Clicked | Callable[[], object]
@@ -28,7 +31,7 @@ _SAME_AS = {"shift+backspace": "backspace"}  # the kitty keyboard protocol tells
 
 @runtime_checkable
 class TakesKeys(Protocol):
-    def takes(self, key: str, printable: bool) -> bool: ...
+    def sense_of(self, key: str, printable: bool) -> Sense: ...
 
     def press(self, key: str) -> None: ...
 
@@ -37,18 +40,26 @@ class OrderedApp(App[None]):
     """Textual queues a key with the focused widget, so keys typed ahead would reach a screen that an earlier key
     has replaced. Here each one's effects are complete before the next is looked at."""
 
+    CLICK_CHAIN_TIME_THRESHOLD = 0.35  # seconds within which two clicks are a double click
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.awaited: Job[Any] | None = None
         self._then: Callable[[], object] = lambda: None
         self._wanted: set[Job[Any]] = set()  # the jobs that the screen last asked for
         self._steps: deque[Step] = deque()
+        self._last_link: Link | None = None
         self._mounting: list[Awaitable[object]] = []
         self._slow_work = SlowWork(self, self.redraw)
 
     def open(self, screen: Screen[None]) -> None:
         self.read_styles(*screen.css_path)
         self._mounting.append(self.push_screen(screen))
+
+    def pop_screen(self) -> AwaitComplete:
+        """A worker that outlived its screen would look for widgets that are gone."""
+        self.workers.cancel_node(self.screen)
+        return super().pop_screen()
 
     def read_styles(self, *paths: PurePath) -> None:
         """Left to `push_screen`, a new stylesheet would have all the others parsed and applied again."""
@@ -77,6 +88,10 @@ class OrderedApp(App[None]):
             return False
         return True
 
+    def diverts(self, step: Step, sense: Sense) -> bool:
+        """Sees each key, paste and click before it acts, and says whether it has put it to another use."""
+        return False
+
     # The order
 
     async def on_event(self, event: events.Event) -> None:
@@ -91,6 +106,9 @@ class OrderedApp(App[None]):
         await super().on_event(event)
 
     async def on_clicked(self, click: Clicked) -> None:
+        first, self._last_link = self._last_link, click.link
+        if click.is_second and not (click.link == first and first.may_be_doubled):
+            return  # it would land on whatever the first has put there
         if not self.awaited:
             self._steps.append(click)
         elif click.link == to_action("escape"):
@@ -105,6 +123,8 @@ class OrderedApp(App[None]):
         while self._steps and not self.awaited and self.screen_stack:
             await self._settle()
             step = self._steps.popleft()
+            if isinstance(step, events.Paste | Clicked):
+                self.diverts(step, Sense.NONE)
             if isinstance(step, events.Key):
                 await self._key(step)
             elif isinstance(step, events.Paste):
@@ -122,13 +142,16 @@ class OrderedApp(App[None]):
         screen = self.screen
         key = event.character if event.is_printable and event.character and event.key != "space" else event.key
         try:
-            is_taken = isinstance(screen, TakesKeys) and screen.takes(key, event.is_printable)
+            sense = screen.sense_of(key, event.is_printable) if isinstance(screen, TakesKeys) else Sense.NONE
+            if self.diverts(event, sense):
+                self.redraw()
+                return
         except Exception as error:  # a screen that can't list its keys can still be left
             self._apologise(error, key)
             if key == "escape" and len(self.screen_stack) > 2:
                 self.pop_screen()
             return
-        if is_taken and isinstance(screen, TakesKeys):
+        if sense.is_for_the_screen and isinstance(screen, TakesKeys):
             self._safely(partial(screen.press, key), key)
         elif not event.is_printable and (active := screen.active_bindings.get(event.key)):
             await self.run_action(active.binding.action, active.node)
@@ -160,6 +183,9 @@ class OrderedApp(App[None]):
             self.redraw()
         except Exception as error:
             self._apologise(error, doing)
+
+    def on_drawing_failed(self, failure: DrawingFailed) -> None:
+        self._apologise(failure.error, "drawing")
 
     def _apologise(self, error: Exception, doing: str) -> None:
         words = apology_for(error, doing)

@@ -13,8 +13,9 @@ from referee.common.errors import RefereeError
 from referee.common.faults import report_fault
 from referee.language.words import printable
 from screens.terminal import footer
-from screens.terminal.actions import Action, Listed, Prompt, with_digits
+from screens.terminal.actions import Action, Listed, Prompt, Sense, with_digits
 from screens.terminal.links import Clicked, Link, link_in
+from screens.terminal.memo import Memo
 from screens.terminal.shell import Shell
 from screens.terminal.text import BAD, Text, hanging, styled
 from screens.terminal.widgets.lines import Lines, Prose
@@ -117,9 +118,21 @@ class KeyScreen(Screen[None]):
 
     # Keys and clicks
 
-    def takes(self, key: str, printable: bool) -> bool:
-        action = self._find(self.prompt(), key=key)
-        return action is not None and (action.while_typing or not (printable and self.typing))
+    def sense_of(self, key: str, printable: bool) -> Sense:
+        prompt, is_text = self.prompt(), printable and self.typing
+        action = self._find(prompt, key=key)
+        if not action or (is_text and not action.while_typing):
+            return Sense.TEXT if is_text else Sense.NONE
+        is_an_answer = prompt and action.sense is Sense.COMMAND and any(action is answer for answer in prompt.answers)
+        return Sense.ANSWER if is_an_answer else action.sense
+
+    def expects(self, word: str) -> bool:
+        """Whether its field plainly holds what it is for, though this word began with the key that opened it."""
+        return False
+
+    def memos(self) -> list[Memo]:
+        """What keys change here, besides the game."""
+        return [Memo(self, "_asked", "_answers_page", "trouble")]
 
     def press(self, key: str) -> None:
         prompt = self.prompt()
@@ -235,7 +248,7 @@ class KeyScreen(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         if link := link_in(event.style.meta):
-            self.post_message(Clicked(self, link))
+            self.post_message(Clicked(self, link, is_second=event.chain > 1))
         else:
             self.redraw()
 

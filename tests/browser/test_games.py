@@ -1,6 +1,7 @@
-"""A whole game of each ruleset, from phones alone."""
+"""A whole game of each ruleset, from phones alone, and of each family again with every button tapped twice."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -9,8 +10,7 @@ from tests.support import seat
 NAMES = ("Ann", "Bob", "Cy")
 
 
-@pytest.mark.parametrize("ruleset", ["munchkin", "munchkin-zombies", "zombie-munchkin"])
-def test_munchkin(ruleset, serve, phone):
+def munchkin(serve, phone, ruleset="munchkin"):
     served = serve(f"{ruleset} goal=5")
     ann, bob, cy = (phone(served, name) for name in NAMES)
     ann.needs("Your turn").tap("Card").fill("Card", "tin hat +2 head 600g").tap("In use")
@@ -31,9 +31,10 @@ def test_munchkin(ruleset, serve, phone):
     cy.shows("Bob wins")
     assert served.game.state()["winners"] == ["Bob"]
     assert all(entry.tap for entry in served.game.entries[2:])
+    return served
 
 
-def test_zombie_settlers(serve, phone):
+def zombie_settlers(serve, phone):
     served = serve("zombie-settlers roads points=5")
     ann, bob, cy = phones = [phone(served, name) for name in NAMES]
     ann.tap("Lay the board", "The beginners' board", "Close")
@@ -48,28 +49,30 @@ def test_zombie_settlers(serve, phone):
             player.tap(re.compile("brick 6"))
     ann.shows("you collect 1 brick")
     bob.tap("Roll", "7")
-    ann.needs(re.compile("Your bill")).shows("You owe")
+    ann.needs(re.compile("Your bill")).shows("You owe").tap("Can't pay", "0 cards", "Close", "Undo", "Paid")
     bob.tap("City", re.compile(r"\(K.se\)"), "City", re.compile(r"\(B.se\)"), "Point cards up")
     cy.shows("Bob wins")
     assert served.game.state()["winners"] == ["Bob"]
+    return served
 
 
-def test_a_settlers_board_is_typed_in(serve, phone):
+def a_board_typed_in(serve, phone):
     served = serve("zombie-settlers")
     ann = phone(served, "Ann").tap("Lay the board", "Type in the one on the table")
     ann.tap(*["Ore"] * 3, *["Wool"] * 4, *["Lumber"] * 4, *["Grain"] * 4, *["Brick"] * 3)
     ann.tap("Numbers by the spiral", "hex A", "Lay this board")
     assert served.game.entries[-1].move.startswith("board ore5")
+    return served
 
 
-def test_the_walking_dead(serve, phone):
+def the_walking_dead(serve, phone):
     served = serve("walking-dead rounds=1", players="Ann Bob")
     ann, bob = phone(served, "Ann"), phone(served, "Bob")
     ann.tap("Set up", "Farm", "Food", "City", "Ammo", "Prison", "Allies", "Rick")
     ann.fill("Card", "hatchet melee 2 dice").tap("Play", "2", "1", "1", "1", "Ann", "Close")
     bob.needs("Set up your hero").tap("Set up", "Daryl").fill("Card", "spade melee 1 die").tap("Play", "Close")
     ann.needs("Place the heroes").tap("Set up", "Skip", "Farm", "Farm")
-    ann.needs("Your turn").tap("Draw +2…", "+2", "Event").fill("Card", "herd: add 2 walkers to the farm")
+    ann.needs("Your turn").tap("Draw +2…", "+2").fill("Card", "herd: add 2 walkers to the farm")
     ann.tap("Play").shows("Event 2 of 2").tap("Close", "Next turn")
     bob.needs("Your turn").tap(re.compile("^Draw.*, event"), "Close", "Next turn")
     ann.needs("Your attack").shows("1 kill").tap("Attack", "5", "5")
@@ -79,6 +82,28 @@ def test_the_walking_dead(serve, phone):
     bob.needs("You may heal").tap("Heal Daryl", "End round")
     ann.shows("★")
     assert served.game.state()["winners"] == ["Ann", "Bob"]
+    return served
+
+
+@pytest.mark.parametrize("ruleset", ["munchkin-zombies", "zombie-munchkin"])
+def test_the_other_munchkins(ruleset, serve, phone):
+    munchkin(serve, phone, ruleset)
+
+
+@pytest.mark.parametrize("game", [munchkin, zombie_settlers, a_board_typed_in, the_walking_dead])
+def test_a_game_of_double_taps_has_only_the_first_taps_moves(game, serve, phone, home, monkeypatch):
+    meant = game(serve, phone).game.transcript()
+    monkeypatch.setenv("REFEREE_HOME", str(home / "again"))
+    assert game(serve, partial(phone, double_taps=(60, 250, 120, 180, 90))).game.transcript() == meant
+
+
+def test_a_count_takes_both_halves_of_a_double_tap(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    box = ann.button("Gear up").bounding_box()
+    ann.page.wait_for_timeout(400)
+    ann.double_tap(box["x"] + 20, box["y"] + 20, 60)
+    ann.shows("gear 1 → 2")
 
 
 def test_the_second_event_starts_with_an_empty_line(serve, phone):

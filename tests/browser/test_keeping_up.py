@@ -232,3 +232,17 @@ def test_a_touch_that_got_no_click_does_not_swallow_a_later_one_from_a_screen_re
     ann.button("Level up").evaluate("button => button.click()")
     ann.shows("Level 1 → 2")
     assert seat(served.game, "Ann")["level"] == 2
+
+
+def test_the_banner_says_that_a_tap_on_its_way_will_count(serve, phone):
+    served = serve("munchkin")
+    ann = phone(served, "Ann")
+    ann.page.route("**/tap", lambda route: route.abort())
+    ann.button("Level up").tap()
+    ann.context.set_offline(True)
+    ann.shows(LOST).shows("Your last tap is kept")
+    ann.page.unroute("**/tap")
+    ann.context.set_offline(False)
+    is_back(ann).shows("Level 1 → 2")
+    ann.context.set_offline(True)
+    expect(ann.shows(LOST).page.get_by_text("Your last tap is kept")).to_be_hidden()

@@ -572,7 +572,7 @@ def test_the_victim_of_an_attack_plays_a_one_shot_against_the_attacker():
 
 def test_words_that_were_not_understood_are_edited_as_they_were_typed():
     fill = select(caught_by("It mops you up, lose a level."), "run words").offer.action
-    assert fill.values == {"do": "It mops you up, lose a level."}
+    assert fill.values["do"] == "It mops you up, lose a level."
 
 
 def test_a_deal_for_more_than_there_is_says_so():

@@ -117,7 +117,7 @@ def test_it_gives_up_no_win_and_takes_no_risk(fight):
     assert select(client_at("munchkin", fight), "next").offer.action.moves == ("next",)
 
 
-@pytest.mark.parametrize(("bad", "label"), [("die", "skip Bad Stuff, next"), ("", "next")])
+@pytest.mark.parametrize(("bad", "label"), [("die", "next, don't wait"), ("", "next")])
 def test_ending_the_turn_says_when_it_passes_over_known_bad_stuff(bad, label):
     assert find(client_at("munchkin", f'fight Imp 9 bad="{bad}"; run 1').live.offers(None), "next").label == label
 

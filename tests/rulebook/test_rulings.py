@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from referee.rulebook.rulings import Rulings
 from tests.support import REFEREE, ROOT, referee
 
 QUESTION = "Does the dog knocking the die off the table count?"
@@ -61,3 +62,11 @@ def test_with_no_sure_answer_only_closest_gives_objects():
     assert rules(question) == []
     assert {rule["sure"] for rule in rules("--closest", question)} == {False}
     assert "No rule surely answers that" in referee("rules", "--game", "munchkin", question).stdout
+
+
+def test_questions_that_differ_by_a_sign_are_different_rulings():
+    rulings = Rulings("munchkin")
+    for sign in ("+1", "-1", "> 1", "< 1", "1.5", "1 5"):
+        rulings.keep(f"Does a {sign} item count?", "Yes.")
+    rulings.keep("does a  −1 Item count", "No.")
+    assert [ruling.answer for ruling in rulings.read()] == ["Yes.", "No.", "Yes.", "Yes.", "Yes.", "Yes."]

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import time
+from itertools import cycle
 
 from playwright.sync_api import TimeoutError, expect
 
 SMALL, TABLET, TV = (360, 640), (820, 1180), (1280, 720)
+_FINGER, _APART = 40, 400  # pixels and milliseconds, within which a second tap is half of a double tap
 _HOST = "table.test"
 _FLAGS = [
     f"--host-resolver-rules=MAP {_HOST} 127.0.0.1, MAP * ~NOTFOUND",
@@ -27,7 +30,9 @@ def launch(playwright):
 
 
 class Handset:
-    def __init__(self, browser, link, size=SMALL, scheme="light"):
+    def __init__(self, browser, link, size=SMALL, scheme="light", double_taps=()):
+        """With `double_taps`, each tap but a count's comes twice, at the next of these gaps in milliseconds."""
+        self._gaps, self._last_tap = cycle(double_taps), (-_FINGER, -_FINGER)
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, color_scheme=scheme)
         self.page = self.context.new_page()
@@ -51,10 +56,31 @@ class Handset:
         """Each waits for its answer, as a player would."""
         for name in names:
             try:
-                self._answered(self.button(name).tap)
+                self._touch(self.button(name))
             except TimeoutError:
                 raise AssertionError(f"No way to tap {name} in: {self.page.locator('#app').inner_text()!r}") from None
         return self
+
+    def _touch(self, target):
+        """Nobody taps one place twice as quickly as a test can, unless it is a double tap."""
+        repeats = target.get_attribute("data-repeats") is not None
+        target.scroll_into_view_if_needed()
+        x, y, width, height = (target.bounding_box()[key] for key in ("x", "y", "width", "height"))
+        here, (last_x, last_y) = (x + width / 2, y + height / 2), self._last_tap
+        if x - _FINGER < last_x < x + width + _FINGER and y - _FINGER < last_y < y + height + _FINGER:
+            self.page.wait_for_timeout(_APART)
+        self._last_tap = here
+        gap = None if repeats else next(self._gaps, None)
+        self._answered(target.tap if gap is None else lambda: self.double_tap(*here, gap))
+
+    def double_tap(self, x, y, gap):
+        """The touches carry their own times, so a slow machine doesn't stretch the gap."""
+        screen, start = self.context.new_cdp_session(self.page), time.time()
+        for began in (start, start + gap / 1000):
+            time.sleep(max(0, began - time.time()))
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began})
+        screen.detach()
 
     def _answered(self, doing):
         with self.page.expect_response("**/tap") as reply:
@@ -68,7 +94,7 @@ class Handset:
         return self
 
     def tick(self, label):
-        self._answered(lambda: self._top.get_by_label(label).tap())
+        self._touch(self._top.get_by_label(label))
         return self
 
     def shows(self, words):

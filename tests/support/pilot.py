@@ -12,6 +12,8 @@ from referee.live.game import LiveGame
 from screens.terminal.app import RefereeApp
 from tests.support import LISTEN
 
+_CHARACTERS = {"space": " "}
+
 
 def in_a_loop(test):
     @wraps(test)
@@ -34,6 +36,7 @@ def as_live(game):
 class Player:
     def __init__(self, game=None, size=(80, 24), listen=LISTEN):
         self.app = RefereeApp(as_live(game), listen=listen)
+        self._ahead = 0.0  # seconds by which the keys' clock is
         self._running = self.app.run_test(size=size)
 
     async def __aenter__(self):
@@ -68,6 +71,14 @@ class Player:
             self._send(key)
         await self.settle(slow_work=slow_work)
 
+    async def type(self, text, pace=0.0, after=1.0):
+        """As someone does who begins `after` so many seconds, and takes `pace` for each key. No time really passes."""
+        self._ahead += after
+        for character in text:
+            self._send({" ": "space", "\n": "enter"}.get(character, character))
+            self._ahead += pace() if callable(pace) else pace
+        await self.settle()
+
     async def within(self, budget, script):
         """A count of keys means something only beside the table that it produced, which the caller asserts."""
         assert len(list(keys_of(script))) <= budget
@@ -79,10 +90,9 @@ class Player:
         await self._handled()
 
     def _send(self, key):
-        if len(key) == 1:
-            self.app.post_message(events.Key(_character_to_key(key), key))
-        else:
-            self.app.post_message(events.Key(key, " " if key == "space" else None))
+        event = events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, _CHARACTERS.get(key))
+        event.time += self._ahead
+        self.app.post_message(event)
 
     async def _handled(self):
         done = asyncio.Event()

@@ -354,16 +354,48 @@ async def test_a_long_name_gives_way_to_whom_the_monster_spares():
         assert "… spares Level 1–3" in ann.text
 
 
+@pytest.mark.parametrize("opener", ["space", "f"])
+@in_a_loop
+async def test_a_name_that_begins_with_a_seats_number_is_no_seat(opener):
+    async with Player(start("munchkin")) as ann:
+        await ann.press(f"{opener} =3,210_Geese_4 enter")
+        assert ann.game.entries[-1].move == 'Ann fight "3,210 Geese" 4'
+
+
 @pytest.mark.parametrize(
-    ("name", "digits"), [("3 Angry Geese", "3"), ("12 Geese", "12"), ("10 Inch Goose", "1"), ("2nd Goose", "2")]
+    ("keys", "move"),
+    [
+        ("=3_Angry_Geese_4", 'Ann fight "3 Angry Geese" 4'),
+        ("=12_Geese_4", 'Ann fight "12 Geese" 4'),
+        ("=2nd_Goose_4", 'Ann fight "2nd Goose" 4'),
+        ("=2Goose_4", "Bob fight Goose 4"),
+        ("=2_Goose_4 ctrl+n", "Bob fight Goose 4"),
+    ],
 )
 @in_a_loop
-async def test_digits_that_chose_a_seat_can_begin_the_name_instead(name, digits):
+async def test_a_digit_on_the_card_line_is_a_seat_unless_it_goes_on_as_a_number_does(keys, move):
     async with Player(start("munchkin")) as ann:
-        await ann.press(f"space ={name.replace(' ', '_')}_4")
-        assert f"^n its name begins with {digits} " in ann.text
-        await ann.press("ctrl+n enter")
-        assert ann.game.entries[-1].move == f'Ann fight "{name}" 4'
+        await ann.press(f"space {keys} enter")
+        assert ann.game.entries[-1].move == move
+
+
+@in_a_loop
+async def test_a_name_in_quotes_is_whole_after_the_fight_key():
+    async with Player(start("munchkin")) as ann:
+        await ann.press('f ="Big_Rat"_3 enter')
+        assert ann.game.entries[-1].move == 'Ann fight "Big Rat" 3'
+
+
+@pytest.mark.parametrize("words", ["It_sneezes_on_you.", "Ha.", 'say_"hi"'])
+@in_a_loop
+async def test_a_very_long_card_is_played_and_leaves_the_line_usable(words):
+    async with Player(start("munchkin")) as ann:
+        await ann.press("space")
+        ann.app.screen.focused.set("Rat 3 bad stuff: " + f"{words} ".replace("_", " ") * (1_600 // (len(words) + 1)))
+        await ann.press("enter")
+        assert ann.game.entries[-1].verb == "fight"
+        await ann.press("u space r")
+        assert "Rat" in ann.text
 
 
 @in_a_loop

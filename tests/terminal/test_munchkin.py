@@ -242,7 +242,7 @@ async def test_a_fight_of_the_player_before_can_be_put_down_to_their_last_turn()
 
 
 @pytest.mark.parametrize(
-    ("keys", "fighter"), [("1 right 3 right", "Ann"), ("1 right 3 right 3", "Cy"), ("3 right", "Cy")]
+    ("keys", "fighter"), [("1 right 3 right", "Ann"), ("1 right 3 right 3", "Cy"), ("3 right", "Ann")]
 )
 @in_a_loop
 async def test_after_the_first_cards_are_laid_out_the_first_player_fights(keys, fighter):

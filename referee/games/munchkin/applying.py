@@ -61,7 +61,7 @@ class Application:
     def _step(self, step: Step) -> None:
         if not isinstance(step, Each):
             for effect in self._branch(step):
-                if isinstance(effect, Say) or not self._has_died:
+                if not self._has_died or _outlasts_a_death(effect):
                     self._effect(effect, self._player)
             return
         living = [player for player in self._call.table.present if not player.dead and not self._has_died]
@@ -225,6 +225,13 @@ class Application:
         unpicked = [card for card in self._held if card not in self._given_picks]
         answers = [(_to_pick(card, priced), word_for(card, unpicked)) for card in candidates if card in unpicked]
         raise Undecided(message, f"Which does {self._player} lose?{so_far}", answers)
+
+
+def _outlasts_a_death(effect: Effect) -> bool:
+    """The dead keep their Level and their character cards, so they can still lose those."""
+    if isinstance(effect, model.Levels):
+        return effect.verb == "lose"
+    return isinstance(effect, Say | model.SetLevel) or (isinstance(effect, Lose) and effect.what in model.CHARACTER)
 
 
 def _to_pick(card: AnyCard, priced: bool) -> str:

@@ -1,11 +1,14 @@
 """What waits for a player. If it is known, one key applies it after a preview."""
 
+from collections.abc import Iterator
+
 from referee.common.errors import Invalid, Undecided
 from referee.engine.ruling import try_out
 from referee.games.munchkin.effects import model
 from referee.games.munchkin.effects.model import Either
 from referee.games.munchkin.effects.phrasing import asks_for_something
 from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.pending import settling
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.suffering import opening_of
 from referee.games.munchkin.unknown_bad_stuff import guess_at, is_understood, may_be_a_bite, so_far
@@ -24,6 +27,18 @@ def what_waits(table: MunchkinTable, pending: Pending) -> Offer:
     return Offer(f"waits:{player.id}", "later", question, seat=player.id, basis=basis)
 
 
+def late_offers(table: MunchkinTable, chosen: Munchkin) -> Iterator[Offer]:
+    """For each player, the oldest thing that was passed over. `late` is the one that the laptop likely means."""
+    oldest = [owed[0] for player in table.players if (owed := table.owed_by(player)) and owed[0] in table.passed_over]
+    offers = []
+    for pending in sorted(oldest, key=lambda pending: (bool(pending.quiet_until), pending.seat != chosen.id)):
+        label = "late reward" if pending.cause == "killed" else "late Bad Stuff"
+        about, is_missed = f"from {pending.monster}", not pending.quiet_until
+        offers.append(what_waits(table, pending)._replace(label=label, help=about, featured=is_missed, is_late=True))
+    yield from offers
+    yield from (offer._replace(id="late", keys_only=True) for offer in offers[:1])
+
+
 def _is_just_a_bite(table: MunchkinTable, pending: Pending) -> bool:
     if not (may_be_a_bite(table, pending) and is_a_bite(pending.effects)):
         return False
@@ -33,7 +48,7 @@ def _is_just_a_bite(table: MunchkinTable, pending: Pending) -> bool:
 
 
 def _known(table: MunchkinTable, pending: Pending, player: Munchkin) -> Ask:
-    steps, suffer = read(pending.effects), move(player, "suffer")
+    steps, suffer = read(pending.effects), move(player, settling(pending, "suffer"))
     preview, answers = _preview(table, pending, suffer)
     if player.gear > 0 and any(isinstance(step, Either) and step.word == "else" for step in steps):
         answers.append(Offer("unnamed", "it takes unnamed gear", Refer(deciding.subject_for(f"{suffer} option=1"))))

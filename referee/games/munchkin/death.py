@@ -79,6 +79,8 @@ def loot(call: Call, spoil: tuple[Munchkin, Item]) -> None:
     (body, item), player = spoil, call.player
     why = f"Each looter takes one card, and {player} has none coming from {body}."
     if call.require(player.id in body.looters, "death.looting", why):
+        earlier = [other for group in looting_order(call.table, body) for other in group if other.level > player.level]
+        call.caution(not earlier, "death.looting", f"{listed(earlier)} should have picked first.")
         body.looters.remove(player.id)
     elif player.zombie and body.zombie:
         call.require(False, "zombie.attack", "After a zombie's attack, only the living loot.")

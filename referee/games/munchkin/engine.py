@@ -66,7 +66,8 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
         Part.RACES: selling.NO_RACES,
         Part.ZOMBIES: "Nobody turns into a zombie in this game: that is the ruleset zombie-munchkin.",
     }
-    cautions = ("help.needed", "run.winning", "combat.special")
+    cautions = ("help.needed", "run.winning", "combat.special", "death.looting")
+    acts = {"suffer": suffering.what_is_suffered}
     table_json = staticmethod(report.table_json)
     player_json = staticmethod(report.player_json)
     counts = staticmethod(report.counts)
@@ -95,7 +96,7 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
             fights.require_no_fight(call)
 
     def start_turn(self, call: Call) -> None:
-        pending.lapse(call)
+        pending.pass_over(call)
         death.bring_back_the_dead(call)
         call.table.has_fought = False
         for player in call.table.players:

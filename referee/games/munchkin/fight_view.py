@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from referee.common.prose import Term, listed, shortened, signed
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.ruling import table_after
 from referee.games.munchkin.effects.model import in_words
 from referee.games.munchkin.effects.reading import read

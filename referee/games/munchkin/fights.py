@@ -5,7 +5,7 @@ from referee.common.prose import count, listed
 from referee.engine.turns import pass_turn, require_present
 from referee.games.munchkin.character import can, note_unknown_sex
 from referee.games.munchkin.checks import require_alive, require_undecided
-from referee.games.munchkin.pending import lapse
+from referee.games.munchkin.pending import pass_over
 from referee.games.munchkin.standing import (
     advice,
     at_stake,
@@ -50,7 +50,7 @@ def open_fight(call: Call) -> Fight:
         if may_be_late and table.round > 1:
             call.follow_up = Proposal(f"entered late: round {table.round - 1}", [f"round {table.round - 1}"])
     require_alive(call, player)
-    lapse(call)
+    pass_over(call)
     table.fight = Fight(fighter=player.id)
     return table.fight
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from referee.common.prose import without_grouping
 from referee.engine.ruling import verbs_at
 from referee.games.munchkin import args
 from referee.games.munchkin.character import can
@@ -61,8 +62,9 @@ class SaleForm(Form):
         items = [
             quoted(label) for label in sorted(self.entered("items"), key=lambda label: -self._prices.get(label, 0))
         ]
-        doubled = ["double", self.text("doubled")] if self.entered("doubled") else []
-        return [*doubled, *(["double"] if self.entered(FLAGS) and items else []), *items, *self.text("gold").split()]
+        doubled = ["double", without_grouping(self.text("doubled"))] if self.entered("doubled") else []
+        loose = without_grouping(self.text("gold")).split()
+        return [*doubled, *(["double"] if self.entered(FLAGS) and items else []), *items, *loose]
 
     def moves(self) -> list[str]:
         moves = [move(self._seller, " ".join(["sell", *self._things()]))]
@@ -104,3 +106,6 @@ class BadStuffForm(Form):
     @property
     def lacking(self) -> str:
         return "" if self.entered("do") else "For example: Lose your Footgear and two Levels."
+
+    def words(self, but: str = "") -> list[str]:
+        return [*super().words(but), f"from={quoted(self.given['source'])}"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.ruling import table_after
 from referee.engine.table import Seat
 from referee.games.munchkin.state import Munchkin, MunchkinTable

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.games.munchkin.bad_stuff_offers import late_offers
 from referee.games.munchkin.card_offers import card_offers
 from referee.games.munchkin.character import can
 from referee.games.munchkin.death import looting_order
@@ -23,6 +24,7 @@ def offers(table: MunchkinTable, seat: Munchkin | None) -> Iterator[Offer]:
         yield from fight_offers(table, player, running(table, player))
     elif run := running(table, player):
         yield run
+    yield from late_offers(table, player)
     is_done = not seat or (table.has_fought and table.waiting_for(seat))  # then it is their question that chose them
     for offer in _at_any_time(table, player, table.next_fighter if is_done else player):
         yield offer._replace(featured=False) if table.fight and offer.id not in ("loot", "card") else offer

@@ -24,9 +24,12 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
     is_losing = player in table.side and not standing(table).winning
     also = ("monsters", "deal", "ability") if table.totals_count else ("loot", "zombie", "steal")
     need, first = _moment(table, player)
+    late = f"waits:{player.id}"
+    if any(pending.seat == player.id for pending in table.missed) and need in ("", your_turn(table, player)):
+        return OwnView("Your Bad Stuff, from before", first, (late, *also), figures, own, due=late)
     is_done = table.has_fought and player is table.current and need == your_turn(table, player)
     due = "run" if is_losing else "next" if player.dead or is_done else ""
-    return OwnView(need, first, also, figures, own, due=due)
+    return OwnView(need, first, (late, *also), figures, own, due=due)
 
 
 def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...]]:

@@ -7,7 +7,7 @@ from referee.games.munchkin.offers import offers
 from referee.games.munchkin.own_view import own_view, whose
 from referee.games.munchkin.plain_words import moves_said
 from referee.games.munchkin.state import MunchkinTable
-from referee.games.munchkin.view import view
+from referee.games.munchkin.view import is_dealing, view
 from referee.live.presenter import Presenter
 
 
@@ -25,6 +25,7 @@ PRESENTER = Presenter(
     built_in,
     MunchkinMending(),
     inflicted=("curse", "suffer"),
+    turns_pass_unsaid=lambda table: not is_dealing(table),
     own_view=own_view,
     whose=whose,
     plain_words=moves_said,

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from referee.common.prose import Term, leaders, listed, percent, shortened, total
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.plugin import Count
 from referee.games.munchkin.character import run_terms, strength
 from referee.games.munchkin.debts import debts
 from referee.games.munchkin.running import Attempt, attempts
 from referee.games.munchkin.standing import for_the_win, monster_terms, saviours, standing
-from referee.games.munchkin.state import ANY_OF, Item, Munchkin, MunchkinTable
+from referee.games.munchkin.state import ANY_OF, Item, Munchkin, MunchkinTable, Pending
 from referee.language.words import quoted
 
 _LONG_ODDS = Fraction(1, 3)
@@ -44,11 +44,15 @@ def _item_json(item: Item) -> dict[str, Any]:
 
 
 def table_json(table: MunchkinTable) -> dict[str, Any]:
-    pending = [
-        {"player": table.seat(waiting.seat).name, "source": waiting.monster.name, "do": waiting.effects or None}
-        for waiting in table.pending
-    ]
-    return {"fight": _fight_json(table) if table.fight else None, "pending": pending}
+    return {
+        "fight": _fight_json(table) if table.fight else None,
+        "pending": [_pending_json(table, pending) for pending in table.pending],
+        "passed_over": [_pending_json(table, pending) for pending in table.missed],
+    }
+
+
+def _pending_json(table: MunchkinTable, pending: Pending) -> dict[str, Any]:
+    return {"player": table.seat(pending.seat).name, "source": pending.monster.name, "do": pending.effects or None}
 
 
 def _fight_json(table: MunchkinTable) -> dict[str, Any]:

@@ -28,13 +28,13 @@ def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
 
 
 def next_turn(table: MunchkinTable) -> Offer:
-    """It says so if it passes over known Bad Stuff. From a fight that is being lost, it walks away if that takes no
-    roll."""
+    """It says so if it passes over Bad Stuff that the table would miss. From a fight that is being lost, it walks
+    away if that takes no roll."""
     owed = [attempt for attempt in attempts(table) if attempt.owed] if table.fight else []
     is_a_stroll = owed and all(attempt.let_go for attempt in owed) and not standing(table).winning
     walks = [move(attempt.player, attempt.settled_by("run")) for attempt in owed] if is_a_stroll else []
-    skips = any(pending.effects and pending.cause != "killed" for pending in table.pending)
-    label = "skip Bad Stuff, next" if skips else "next"
+    is_hasty = any(pending.effects or table.enters_bad_stuff for pending in table.pending)
+    label = "next, don't wait" if is_hasty else "next"
     about = "end the turn; the next player's fight does too"
     return Offer("next", label, play(*walks, "next"), about, basis=f"{table.round} {table.turn}")
 
@@ -55,10 +55,12 @@ def _roll(table: MunchkinTable, attempt: Attempt) -> Offer:
     caught = Offer("caught", "caught, no roll", play(move(player, attempt.settled_by("caught"))))
     action: Ask | Roll
     if attempt.is_hopeless:
-        action = Ask(phrase(who, ", but there is no escape from it."), (Offer("go-on", "caught", play(run)),))
+        action = Ask(
+            phrase(who, ", but there is no escape from it."), (Offer("go-on", "caught", play(run)),), about=run
+        )
     elif attempt.is_certain:
         why = attempt.let_go[1] if attempt.let_go else "It can always be escaped"
-        action = Ask(phrase(who, f". {why}."), (Offer("go-on", "walk away", play(run)), caught))
+        action = Ask(phrase(who, f". {why}."), (Offer("go-on", "walk away", play(run)), caught), about=run)
     else:
         escape = attempt.settled_by("escape")
         saved = Offer("saved", "saved, no roll", play(move(player, escape)))

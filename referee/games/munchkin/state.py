@@ -235,6 +235,7 @@ class Pending(Model):
     seat: int
     monster: Monster
     cause: Cause = "caught"
+    quiet_until: int = 0  # once it is passed over at a table that enters no Bad Stuff: the last round that keeps it
 
     @property
     def key(self) -> str:
@@ -266,6 +267,8 @@ class LastRoll(Model):
 class MunchkinTable(Table[Munchkin]):
     fight: Fight | None = None
     pending: list[Pending] = []  # oldest first
+    passed_over: list[Pending] = []  # what was still waiting when play went on
+    enters_bad_stuff: bool = False  # some has been applied
     last_rolls: list[LastRoll] = []
     has_fought: bool = False  # a fight of this turn has been played out
 
@@ -308,6 +311,20 @@ class MunchkinTable(Table[Munchkin]):
 
     def waiting_for(self, player: Munchkin) -> list[Pending]:
         return [pending for pending in self.pending if pending.seat == player.id]
+
+    def late_for(self, player: Munchkin) -> list[Pending]:
+        return [pending for pending in self.passed_over if pending.seat == player.id]
+
+    def owed_by(self, player: Munchkin) -> list[Pending]:
+        return [*self.waiting_for(player), *self.late_for(player)]
+
+    def strike_off(self, pending: Pending) -> None:
+        (self.pending if pending in self.pending else self.passed_over).remove(pending)
+
+    @property
+    def missed(self) -> list[Pending]:
+        """What was passed over, at a table that would miss it."""
+        return [pending for pending in self.passed_over if not pending.quiet_until]
 
     def last_roll(self, player: Munchkin) -> LastRoll | None:
         return next((roll for roll in self.last_rolls if roll.seat == player.id), None)

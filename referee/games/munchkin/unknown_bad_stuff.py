@@ -10,6 +10,7 @@ from referee.games.munchkin.effects.model import Death, Do, Effect, Levels, Lose
 from referee.games.munchkin.effects.phrasing import makes_a_zombie
 from referee.games.munchkin.effects.reading import read
 from referee.games.munchkin.options import Part
+from referee.games.munchkin.pending import settling
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.games.munchkin.ways_out import ways_out, what_it_is
 from referee.games.munchkin.zombie_offers import BITTEN, can_be_bitten, is_a_bite, tells_of_a_bite, then_the_bite
@@ -57,7 +58,7 @@ _RARER = {
 def about(table: MunchkinTable, subject: str) -> Ask | None:
     """`bad SEAT EFFECT…`: Bad Stuff that wasn't known, with the common effects that have been given for it."""
     _, seat, *given = subject.split()
-    waiting = table.waiting_for(table.seat(int(seat)))
+    waiting = table.owed_by(table.seat(int(seat)))
     return so_far(table, waiting[0], given) if waiting and not is_understood(waiting[0]) else None
 
 
@@ -86,7 +87,8 @@ def so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask:
     mentioned = _mentioned(reminders)
     answers += [offer for offer in rarer if offer.value in mentioned]
     answers.append(Offer("more", "more…", Ask(phrase("What else does it take?"), rarer, holds=True)))
-    answers.append(Offer("words", "type it…", Fill("bad-stuff", player.id, {"do": _to_edit(steps)})))
+    typing = Fill("bad-stuff", player.id, {"do": _to_edit(steps), "source": pending.monster.name})
+    answers.append(Offer("words", "type it…", typing))
     opening = phrase(what_it_is(table, pending), ": ")
     if not given:
         asked, first, last = _before_any_effect(table, pending)
@@ -94,7 +96,7 @@ def so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask:
     more = "Anything more? The box keeps it for the card." if reminders else "Anything more?"
     answers += [
         Offer("back", "take back", with_these(given[:-1])),
-        Offer("go-on", "apply it", _applying(table, player, steps)),
+        Offer("go-on", "apply it", _applying(table, pending, steps)),
     ]
     return Ask(phrase(opening, f"{model.in_words(steps)}. ", muted(more)), tuple(answers), holds=True)
 
@@ -102,12 +104,12 @@ def so_far(table: MunchkinTable, pending: Pending, given: Sequence[str]) -> Ask:
 def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, list[Offer], list[Offer]]:
     """The question, with a guess if its words allow one; and the answers that go before and after the common ones."""
     player, reminders = table.seat(pending.seat), read(pending.effects)
-    words, suffer = model.in_words(reminders), move(player, "suffer")
+    words, suffer = model.in_words(reminders), move(player, settling(pending, "suffer"))
     none = Offer("none", "none of them", play(suffer))
-    bitten = _applying(table, player, reminders if is_a_bite(words) else [*reminders, Do((model.Say(BITTEN),))])
+    bitten = _applying(table, pending, reminders if is_a_bite(words) else [*reminders, Do((model.Say(BITTEN),))])
     last = [Offer("zombie", "a bite", bitten)] if can_be_bitten(table, player) else []
     if guess := guess_at(reminders):
-        yes = Offer("go-on", "yes", _applying(table, player, [*guess, *reminders]))
+        yes = Offer("go-on", "yes", _applying(table, pending, [*guess, *reminders]))
         return f"{words}. Is that “{model.in_words(guess)}”?", [yes], [*last, none]
     if can_be_bitten(table, player) and any(map(makes_a_zombie, model.reminders_in(reminders))):
         return f"{words}.", [Offer("go-on", f"{player} turns", play(suffer, move(player, "zombie")))], [*last, none]
@@ -115,14 +117,18 @@ def _before_any_effect(table: MunchkinTable, pending: Pending) -> tuple[str, lis
         return f"{words}. Is that a zombie's bite?", [Offer("go-on", "yes, roll", bitten)], [none]
     if not reminders:
         return "what does it take?", [], [*last, Offer("go-on", "done", play(suffer))]
-    return f"{words}. Does that take any of these?", _held_items(player, words), [*last, none._replace(id="go-on")]
+    return (
+        f"{words}. Does that take any of these?",
+        _held_items(player, words, suffer),
+        [*last, none._replace(id="go-on")],
+    )
 
 
-def _held_items(player: Munchkin, words: str) -> list[Offer]:
+def _held_items(player: Munchkin, words: str, suffer: str) -> list[Offer]:
     """No effect takes just one of them, so the choice is for this time only."""
     answers = []
     for index, item in enumerate(player.in_hand if _ONE_THAT_IS_HELD.search(words) else ()):
-        losing = play(move(player, "suffer"), move(player, f"lose {word_for(item, player.cards)}"))
+        losing = play(suffer, move(player, f"lose {word_for(item, player.cards)}"))
         answers.append(Offer(f"item:{index}", str(item), losing))
     return answers
 
@@ -133,8 +139,9 @@ def guess_at(reminders: list[Step]) -> list[Step]:
     return guessed(reminders)
 
 
-def _applying(table: MunchkinTable, player: Munchkin, steps: list[Step]) -> Action:
-    suffer = move(player, f"suffer do={quoted(model.recorded(steps))}")
+def _applying(table: MunchkinTable, pending: Pending, steps: list[Step]) -> Action:
+    player = table.seat(pending.seat)
+    suffer = move(player, f"{settling(pending, 'suffer')} do={quoted(model.recorded(steps))}")
     if can_be_bitten(table, player) and is_a_bite(model.recorded(steps)) and not deciding.lack_in(table, suffer):
         return then_the_bite(player, suffer)
     return Refer(deciding.subject_for(suffer))

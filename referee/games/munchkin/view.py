@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.common.prose import listed, signed, total
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.games.munchkin.character import item_bonus, run_terms, strength, strength_terms, traits
 from referee.games.munchkin.death import looting_order, spell_order
 from referee.games.munchkin.debts import debts
 from referee.games.munchkin.fight_view import FightView, fight_view, just_ended
 from referee.games.munchkin.levels import charity_goes_to
+from referee.games.munchkin.running import attempts
 from referee.games.munchkin.sheet import slots
-from referee.games.munchkin.state import Item, Munchkin, MunchkinTable
+from referee.games.munchkin.state import Item, Munchkin, MunchkinTable, Pending
 from referee.live.phrases import Phrase, Span, Tone, bad, hint, muted, phrase, strong, warning
 from referee.live.views import SeatLabel, View, seat_labels, whose_turn
 
@@ -50,16 +51,23 @@ class TurnView(NamedTuple):
 class MunchkinView(NamedTuple):
     seats: list[SeatView]
     panel: FightView | TurnView
-    is_dealing: bool  # several players have laid out their first cards, and nobody has fought
 
 
 def view(table: MunchkinTable, entries: Sequence[Entry]) -> View[MunchkinView]:
     seats = [_seat(table, table.seat(label.id), label) for label in seat_labels(table)]
-    body = MunchkinView(seats, _panel(table, entries), _is_dealing(table))
-    return View(table.rules.title, table.round, whose_turn(table), _rules_now(table), body)
+    body = MunchkinView(seats, _panel(table, entries))
+    return View(table.rules.title, table.round, whose_turn(table), _rules_now(table), body, _awaited(table))
 
 
-def _is_dealing(table: MunchkinTable) -> bool:
+def _awaited(table: MunchkinTable) -> list[Munchkin]:
+    runners = (
+        [attempt.player for attempt in attempts(table) if attempt.owed] if table.fight and table.fight.lost else []
+    )
+    return [player for player in table.players if table.waiting_for(player) or player in runners]
+
+
+def is_dealing(table: MunchkinTable) -> bool:
+    """Several players have laid out their first cards, and nobody has fought."""
     has_begun = table.round > 1 or table.turn != table.starter or table.has_fought
     return not has_begun and sum(bool(player.cards or player.gear) for player in table.players) > 1
 
@@ -96,8 +104,9 @@ def _remarks(table: MunchkinTable, player: Munchkin) -> list[Span]:
         found.append(bad("† dead"))
     if player.away:
         found.append(warning("away"))
-    if any(pending.cause != "killed" for pending in table.waiting_for(player)):
-        found.append(bad("! Bad Stuff"))
+    owed = [pending.cause for pending in (*table.pending, *table.missed) if pending.seat == player.id]
+    if owed:
+        found.append(warning("! a reward") if set(owed) == {"killed"} else bad("! Bad Stuff"))
     found += [bad(_SHORT_DEBTS[rule]) for rule in debts(table, player)]
     if player.id in table.winners:
         found.append(warning("★ winner"))
@@ -123,15 +132,11 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
     if table.over:
         return TurnView("Game over", [phrase(warning(table.ending))])
     title = f"{table.current}'s turn"
-    waiting = [
-        phrase(
-            bad(f"! {pending.monster} still has something for {table.seat(pending.seat)}. "), hint("run", "settles it.")
-        )
-        for pending in table.pending
-    ]
+    waiting = [_still_owed(table, pending, "run") for pending in table.pending]
+    late = [_still_owed(table, pending, "late") for pending in table.missed[:1]]
     if urgent or waiting:
-        return TurnView(title, urgent + waiting)
-    if len(entries) < _FRESH:
+        return TurnView(title, urgent + waiting + late)
+    if len(entries) < _FRESH and not late:
         return TurnView(
             title, [phrase("When a monster turns up, ", hint("fight", "opens the fight"), "."), _NAMING], True
         )
@@ -140,7 +145,12 @@ def _panel(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | TurnVi
     whose = "A monster? " if fighter is table.current else phrase("A monster for ", fighter, "? ")
     fighting = phrase(whose, hint("fight", "opens the fight. "), *_reach(table, fighter))
     naming = _NAMING if fighter is table.current else _after_a_fight(table.current, fighter)
-    return TurnView(title, [phrase(muted(_PHASES)), fighting, naming, *reminders])
+    return TurnView(title, [*(late or [phrase(muted(_PHASES))]), fighting, naming, *reminders])
+
+
+def _still_owed(table: MunchkinTable, pending: Pending, offer: str) -> Phrase:
+    owed = bad(f"! {pending.monster} still has something for {table.seat(pending.seat)}. ")
+    return phrase(owed, hint(offer, "settles it."))
 
 
 def _after_a_fight(player: Munchkin, following: Munchkin) -> Phrase:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.munchkin.escape_cards import escape_cards
+from referee.games.munchkin.pending import settling
 from referee.games.munchkin.second_chances import discards_to_fly, may_retry
 from referee.games.munchkin.state import Munchkin, MunchkinTable, Pending
 from referee.live.offers import Offer, Roll, move, play
@@ -16,8 +17,12 @@ def what_it_is(table: MunchkinTable, pending: Pending) -> Phrase:
 
 
 def ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Iterator[Offer]:
+    spared = settling(pending, "spared")
+    if pending in table.passed_over:
+        yield Offer("saved", "dismiss it", play(move(player, spared)))
+        return
     if pending.cause == "caught":
-        yield from escape_cards(table, player, "spared")
+        yield from escape_cards(table, player, spared)
     if roll := table.last_roll(player):
         as_it_fell = f"{roll.die} {roll.needs}"
         if discards := discards_to_fly(table, player):
@@ -27,7 +32,7 @@ def ways_out(table: MunchkinTable, player: Munchkin, pending: Pending) -> Iterat
             again = Roll(phrase(player, " discards a card, and rolls again."), move(player, "retry"))
             yield Offer("retry", "Halfling's second try", again, basis=as_it_fell)
         yield Offer("reroll", "reroll", reroll(player), basis=as_it_fell)
-    yield Offer("saved", "skip it" if pending.cause == "killed" else "spared", play(move(player, "spared")))
+    yield Offer("saved", "skip it" if pending.cause == "killed" else "spared", play(move(player, spared)))
 
 
 def reroll(player: Munchkin) -> Roll:

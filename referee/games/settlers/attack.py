@@ -8,7 +8,7 @@ from referee.games.settlers.geometry import CORNERS
 from referee.games.settlers.roads import stranded
 from referee.games.settlers.scoring import check_survivor, review_awards
 from referee.games.settlers.spots import CORNER, SideArg, describe_corner
-from referee.games.settlers.state import Call, Roll, Settler, SettlersTable, require_in_game
+from referee.games.settlers.state import Call, LateBill, Roll, Settler, SettlersTable, require_in_game
 from referee.language import arguments as arg
 from referee.language.verbs import Verbs
 
@@ -43,7 +43,8 @@ def attack(call: Call, roll: Roll) -> None:
     call.say("The zombies attack!", "attack.damage")
     for player in in_paying_order(table):
         if owed := exposure(table, player):
-            player.damage += owed
+            player.damage, player.is_paying = player.damage + owed, False
+            player.late_bill = player.late_bill if player.missed_bill else None
             bitten = Counter(f"{kind} by {'+'.join(hexes)}" for kind, hexes in bites(table, player))
             roll.bills[player.id] = [f"{piece} ×{times}" if times > 1 else piece for piece, times in bitten.items()]
             call.say(f"{player} owes {count(owed, 'card')} ({', '.join(roll.bills[player.id])}).", "attack.pay")
@@ -62,18 +63,51 @@ def is_short(table: SettlersTable, player: Settler) -> bool:
 
 
 def settle_bills(call: Call) -> None:
-    for player in call.table.players:
-        why = f"{player} owes {player.damage} and holds {player.cards}, so must destroy pieces first."
-        call.require(not is_short(call.table, player), "attack.pay", why)
-        player.damage, player.cards = 0, None
+    """At the end of a turn. A bill that its player has said nothing about can still be taken up late."""
+    table = call.table
+    for player in table.players:
+        _require_enough(call, player)
+        if player.damage and not player.is_paying and player.cards is None:
+            player.late_bill = LateBill(cards=player.owes, quiet_until=None if table.enters_bills else table.turn)
+            if table.enters_bills:
+                call.say(f"{player} has yet to pay {count(player.missed_bill, 'card')}.", "attack.first")
+        player.damage, player.cards, player.is_paying = 0, None, False
+
+
+def forget_quiet_bills(table: SettlersTable) -> None:
+    for player in table.players:
+        if player.late_bill and player.late_bill.quiet_until == table.turn:
+            player.late_bill = None
+
+
+def _require_enough(call: Call, player: Settler) -> None:
+    why = f"{player} owes {player.damage} and holds {player.cards}, so must destroy pieces first."
+    call.require(not is_short(call.table, player), "attack.pay", why)
+
+
+@verbs.add("paid", "A player has paid their bill in cards.", newer=True)
+def paid(call: Call) -> None:
+    player = call.player
+    if not player.owes:
+        raise Invalid(f"{player} has no bill to pay.")
+    _require_enough(call, player)
+    call.say(f"{player} has paid {count(player.owes, 'card')}.", "attack.pay")
+    player.damage, player.cards, player.late_bill, call.table.enters_bills = 0, None, None, True
 
 
 @verbs.add(
-    "cards", "Say how many resource cards a player holds, before paying.", arg.Number("held", label="cards held")
+    "cards",
+    "Say how many resource cards a player holds, before paying.",
+    arg.Number("held", label="cards held"),
+    arg.Flag("owing", label="for a late bill", hint="it takes up a bill that was passed over", rare=True),
 )
-def cards(call: Call, held: int) -> None:
+def cards(call: Call, held: int, owing: bool = False) -> None:
     player = call.player
     require_in_game(call, player)
+    if owing and player.late_bill:
+        player.damage, player.late_bill = player.owes, None
+    else:
+        call.record("owing")
     player.cards = held
     call.say(f"{player} holds {count(held, 'card')}.")
     if player.damage:
@@ -99,10 +133,10 @@ def _raze(call: Call, kind: str, where: str) -> None:
     before = call.before()
     lost = sorted(stranded(table, player) - stranded(before, before.seat(player.id)))
     call.require(not lost, "attack.no-stranding", f"That would strand {player}'s road on {listed(lost)}.")
-    player.damage = max(0, player.damage - COVERS[kind])
+    player.damage, player.is_paying = max(0, player.damage - COVERS[kind]), True
     call.say(f"{player} destroys a {kind}{where}, which covers {COVERS[kind]}.", "attack.raze")
     if kind == "settlement" and not table.buildings_of(player):
-        player.out, player.damage = True, 0
+        player.out, player.damage, player.late_bill = True, 0, None
         call.say(f"{player} has no building left, and is out.", "end.eliminated")
         check_survivor(call)
     else:

@@ -1,5 +1,6 @@
 """The board on the table while it is copied in, hex by hex. Nothing entered is lost to a mistake."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 
@@ -20,6 +21,17 @@ class BoardDraft:
         self.hexes = {name: HexView(tile.terrain, tile.number) for name, tile in laid.items()}
         self.current = HEXES[0]
         self._deduced: list[str] = []  # the last hexes, whose terrains may be typed all the same
+
+    def written(self) -> str:
+        return json.dumps([self.current, {name: tile[:2] for name, tile in self.hexes.items()}])
+
+    @classmethod
+    def read(cls, written: str) -> "BoardDraft":
+        """A draft as it was `written`. With no text, an empty one."""
+        current, tiles = json.loads(written) if written else (HEXES[0], {})
+        draft = cls({name: HexView(*tile) for name, tile in tiles.items()})
+        draft.current = current
+        return draft
 
     @property
     def has_terrains(self) -> bool:

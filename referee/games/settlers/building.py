@@ -103,9 +103,8 @@ def city(call: Call, corner: str) -> None:
     table, player = call.table, call.player
     why = f"A city replaces a settlement of {player}'s own"
     if not (there := table.buildings.get(corner)):
-        call.require(
-            not table.options.roads or table.stage == "catching-up", "build.city", f"{why}, and none is there."
-        )
+        check = call.require if table.options.roads else call.caution
+        check(table.stage == "catching-up", "build.city", f"{why}, and none is there.")
         _require_distance(call, corner)
     elif there.city or there.owner != player.id:
         _taken(call, "build.city", f"{why}, and that is {_occupant(table, corner)}.")

@@ -15,7 +15,7 @@ class SettlersEngine(Engine[SettlersTable, Settler]):
     verbs = gather(rolling.verbs, zombies.verbs, building.verbs, cards.verbs, attack.verbs, board.verbs, common=COMMON)
     chart_title = "Points and infested hexes"
     without = {Part.ROADS: "Roads are not entered in this game: the option roads brings them."}
-    cautions = ("setup.buildings", "turn.own", "cards.one-a-turn")
+    cautions = ("build.city", "setup.buildings", "turn.own", "cards.one-a-turn")
     table_json = staticmethod(report.table_json)
     player_json = staticmethod(report.player_json)
     counts = staticmethod(report.counts)
@@ -51,6 +51,7 @@ class SettlersEngine(Engine[SettlersTable, Settler]):
         if table.choice:
             call.say("The zombie that was waiting is not placed.", "zombies.place")
         table.roll, table.choice = None, []
+        attack.forget_quiet_bills(table)
         scoring.check_points(call)
 
     def step_out(self, call: Call, seat: Settler) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import cast
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.ruling import table_after
 from referee.games.settlers.board import written
 from referee.games.settlers.rolling import roller

@@ -43,12 +43,29 @@ def offers(table: SettlersTable, seat: Settler | None) -> Iterator[Offer]:
         question, about = Ask(phrase("What did ", seat, " roll?"), tuple(own)), "if those before forgot to enter theirs"
         yield Offer("own-roll", "roll out of turn", question, about, featured=False, basis=this_roll)
     owing = [other for other in in_paying_order(table) if other.damage]
-    if owing:
-        short = [for_seat(other, _cards_held(other), phrase(f"(owes {other.damage})")) for other in owing]
-        yield Offer("short", "can't pay", ask_which(phrase("Who is short?"), short), "someone holds too few cards")
+    yield from _bills(table)
     yield from _building(table, player)
     yield Offer("point-up", "point", play(move(player, "point")), "reveal a victory point card", featured=not owing)
     yield from _corrections(table, player)
+
+
+def _bills(table: SettlersTable) -> Iterator[Offer]:
+    """Each player's own, which mean the same once play has gone on, and the laptop's, which ask whose."""
+    if not (owing := [player for player in in_paying_order(table) if player.owes]):
+        return
+    paying = {player.id: move(player, "paid") for player in owing}
+    for player in owing:
+        paid = Offer(f"paid:{player.id}", "paid", play(paying[player.id]), seat=player.id, basis=str(player.owes))
+        yield paid._replace(is_late=not player.damage)
+        yield Offer(f"short:{player.id}", "can't pay", _cards_held(player), seat=player.id)
+    short = [for_seat(player, _cards_held(player), phrase(f"(owes {player.owes})")) for player in owing]
+    is_due = any(player.damage or player.missed_bill for player in owing)
+    asked = ask_which(phrase("Who is short?"), short)
+    yield Offer("short", "can't pay", asked, "someone holds too few cards", featured=is_due, keys_only=True)
+    payers = [for_seat(player, play(paying[player.id]), phrase(f"({player.owes})")) for player in owing]
+    asked = Ask(phrase("Who has paid?"), (*payers, Offer("go-on", "all of them", play(*paying.values()))))
+    is_tracked = is_due and table.enters_bills
+    yield Offer("paid", "paid", asked, "tick off a bill", featured=is_tracked, keys_only=True)
 
 
 def _what_was_rolled(table: SettlersTable) -> Ask:
@@ -96,20 +113,22 @@ def _who_has_the_road(table: SettlersTable) -> Ask:
     return Ask(phrase("Who has the Longest Road?"), (*claims, Offer("number:0", "nobody", play("longest none"))))
 
 
-def _numbers_of_cards(player: Settler, verb: str, below: int) -> list[Offer]:
+def _numbers_of_cards(player: Settler, words: str, below: int) -> list[Offer]:
     return [
-        Offer(f"number:{n}", "card" if n == 1 else "cards", play(move(player, f"{verb} {n}")), is_unit=True)
+        Offer(f"number:{n}", "card" if n == 1 else "cards", play(move(player, f"{words} {n}")), is_unit=True)
         for n in range(below)
     ]
 
 
-def _hands(player: Settler, below: int) -> list[Offer]:
-    return [*_numbers_of_cards(player, "cards", below), Offer("more", "more…", Fill("cards", player.id))]
+def _hands(player: Settler, below: int, *, owing: bool = False) -> list[Offer]:
+    more = Offer("more", "more…", Fill("cards", player.id, {"owing": owing}))
+    return [*_numbers_of_cards(player, "cards owing" if owing else "cards", below), more]
 
 
 def _cards_held(player: Settler) -> Ask:
-    answers = _hands(player, min(player.damage, _MOST_BY_KEY))
-    return Ask(phrase(player, f" owes {player.damage}, and holds how many?"), tuple(answers))
+    answers = _hands(player, min(player.owes, _MOST_BY_KEY), owing=True)
+    holds = "holds" if player.damage else "held, at the 7,"
+    return Ask(phrase(player, f" owes {player.owes}, and {holds} how many?"), tuple(answers))
 
 
 def _building(table: SettlersTable, player: Settler) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.common.prose import count, listed
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.plugin import Count, Selector
 from referee.engine.reports import THE_TABLE
 from referee.games.settlers.attack import exposure
@@ -54,6 +54,7 @@ def player_json(table: SettlersTable, player: Settler) -> dict[str, Any]:
         "soldiers": player.soldiers,
         "exposure": exposure(table, player),
         "damage": player.damage,
+        "passed_over": player.missed_bill,
         "cards": player.cards,
         "out": player.out,
     }

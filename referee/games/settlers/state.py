@@ -29,11 +29,20 @@ class Building(Model):
         return "city" if self.city else "settlement"
 
 
+class LateBill(Model):
+    """What a player owed when play went on, and had said nothing about."""
+
+    cards: int
+    quiet_until: int | None = None  # at a table that enters no bills: it is forgotten when this seat's turn returns
+
+
 class Settler(Seat):
     soldiers: int = 0
     point_cards: int = 0
     damage: int = 0
     cards: int | None = None  # resource cards in hand, if they were said this turn
+    is_paying: bool = False  # a hand or a destroyed piece has been entered against the damage
+    late_bill: LateBill | None = None
     out: bool = False
     # Development cards that were entered as bought, and not yet as played.
     older_cards: int = 0
@@ -42,6 +51,15 @@ class Settler(Seat):
     @property
     def plays(self) -> bool:
         return super().plays and not self.out
+
+    @property
+    def owes(self) -> int:
+        return self.damage + (self.late_bill.cards if self.late_bill else 0)
+
+    @property
+    def missed_bill(self) -> int:
+        """One that was passed over, at a table that would miss it."""
+        return self.late_bill.cards if self.late_bill and self.late_bill.quiet_until is None else 0
 
 
 class Roll(Model):
@@ -67,6 +85,7 @@ class SettlersTable(Table[Settler]):
     longest_road: int | None = None
     largest_army: int | None = None
     road_in_doubt: bool = False  # without `roads`: its holder has destroyed a road this turn
+    enters_bills: bool = False  # somebody has said that they paid one
     overrun: bool = False
     counted: list[int] = []  # who has shown their point cards since the overrun
 

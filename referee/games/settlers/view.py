@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.common.prose import count, percent
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.games.settlers.attack import exposure, in_paying_order, is_short
 from referee.games.settlers.roads import road_length
 from referee.games.settlers.rolling import roller, sevens_count, spell_cards
@@ -81,7 +81,12 @@ def view(table: SettlersTable, entries: Sequence[Entry]) -> View[SettlersView]:
         rolls=Counter(entry.result["total"] for entry in entries if entry.verb == "roll"),
     )
     heading = phrase("the final count") if table.over and not table.is_decided else whose_turn(table)
-    return View(table.rules.title, table.round, heading, _rules_now(table), body)
+    return View(table.rules.title, table.round, heading, _rules_now(table), body, _awaited(table))
+
+
+def _awaited(table: SettlersTable) -> list[Settler]:
+    unpaid = [p for p in table.players if p.damage and table.enters_bills and p.cards is None and not p.is_paying]
+    return [player for player in table.players if not table.over and (is_short(table, player) or player in unpaid)]
 
 
 def _danger(table: SettlersTable) -> list[Phrase]:
@@ -99,6 +104,8 @@ def _score(table: SettlersTable, player: Settler, label: SeatLabel) -> ScoreView
         extras.append(bad("out"))
     if player.away:
         extras.append(warning("away"))
+    if player.missed_bill or (player.damage and not (table.roll and player.id in table.roll.bills)):
+        extras.append(bad(f"! owes {player.owes}"))
     if ROAD.holder(table) is player:
         extras.append(warning(f"★Road {road_length(table, player)}" if table.options.roads else "★Road"))
     if ARMY.holder(table) is player:

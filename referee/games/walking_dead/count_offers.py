@@ -16,13 +16,16 @@ def _steps(count: str, words: str, whose: str) -> Iterator[Offer]:
 
 
 def of_a_hero(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
-    """While damage waits at the hero's place, a life less is a point of that damage."""
+    """While damage is shared at the hero's place, a life less is a point of it, and a life more gives one back."""
     if not player.hero:
         return
+    sharing = {"life-down": "wound 1", "life-up": "wound back 1"} if player in sharers(table) else {}
+    if player.hero.wounds:
+        sharing["life-up"] = "wound back 1"
     for count in ("life", *SUPPLIES):
         for offer in _steps(count, move(player, count), "of the chosen hero"):
-            is_a_wound = offer.id == "life-down" and player in sharers(table)
-            yield offer._replace(featured=False, action=play(move(player, "wound 1")) if is_a_wound else offer.action)
+            action = play(move(player, sharing[offer.id])) if offer.id in sharing else offer.action
+            yield offer._replace(featured=False, action=action)
     lives = tuple(Offer(f"number:{n}", str(n), play(move(player, f"life {n}"))) for n in range(FULL_LIFE + 1))
     yield Offer("life", "set life", Ask(phrase(f"{player.hero}'s life:"), lives), featured=False)
     for supply in SUPPLIES:

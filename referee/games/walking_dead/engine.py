@@ -18,6 +18,7 @@ class WalkingDeadEngine(Engine[WalkingDeadTable, Survivor]):
     chart_title = "Decks and walkers"
     cautions = ("events.play", "death.replace")
     set_up_options = ("deck",)
+    acts = {"hero": heroes.what_a_hero_is}
     set_up = staticmethod(places.empty_map)
     table_json = staticmethod(report.table_json)
     player_json = staticmethod(report.player_json)

@@ -35,6 +35,12 @@ def events_now(table: WalkingDeadTable) -> int:
     return events_left(table, table.current)
 
 
+def events_expected(table: WalkingDeadTable) -> int:
+    """The same, at a table that has lately entered events. In a game's first turn any table might."""
+    is_first_turn = table.round == 1 and table.current is table.leader
+    return events_now(table) if is_first_turn or 0 < table.last_event >= table.round - 1 else 0
+
+
 @verbs.add(
     "event",
     "Play an event card.",

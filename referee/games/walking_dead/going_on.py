@@ -6,7 +6,7 @@ from referee.common.prose import listed
 from referee.games.walking_dead import combat_offers
 from referee.games.walking_dead.combat import attackers
 from referee.games.walking_dead.equipment_offers import shielding, useful_armour
-from referee.games.walking_dead.events import events_due, events_now
+from referee.games.walking_dead.events import events_due, events_expected, events_now
 from referee.games.walking_dead.forecast import has_attacked, is_deadly
 from referee.games.walking_dead.heroes import awaiting_a_hero, has_a_find_to_name
 from referee.games.walking_dead.set_up_offers import EQUIPMENT, set_up
@@ -80,7 +80,7 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     """A table that has lately entered events is asked for them before the turn passes on. In the first round, so is
     one that entered them on another evening. In a game's first turn any table is, so that it learns that it can."""
     player, hero = table.current, table.current.hero
-    wants_events = events_now(table) and 0 < table.last_event >= table.round - 1
+    wants_events = events_expected(table)
     if not hero or not hero.place or hero.drew or (place := table.place(hero.place)).deck <= 1:
         return "no event, next" if wants_events else _NEXT["turns"], play("next")
     is_supply = place.resource in SUPPLIES
@@ -88,7 +88,7 @@ def _an_ordinary_turn(table: WalkingDeadTable) -> tuple[str, Action]:
     gain = "ally" if place.resource == "allies" else place.resource
     label = ("" if hero.led or hero.walked else "stay, ") + (f"draw +{_USUAL_GAIN} {gain}" if is_supply else "draw")
     with_events, without = play(draw, then="after-event"), play(draw, "next")
-    if wants_events or (events_now(table) and table.round == 1 and player is table.leader):
+    if wants_events:
         return f"{label}, event", with_events
     if events_now(table) and table.round == 1:
         return f"{label}, go on", if_any_known("event", with_events, without)

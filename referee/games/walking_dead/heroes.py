@@ -110,6 +110,10 @@ def take_hero(call: Call, name: str, bonus: int = 0, extra: int = 0, reminder: s
         call.say(f"As leader{'' if bonus or extra else ', by hand'}: {ability}.", "leader.ability")
 
 
+def what_a_hero_is(table: WalkingDeadTable, player: Survivor, move: str) -> str:
+    return "a new hero in a dead one's place" if player.died_in and not player.hero else "the name of a living hero"
+
+
 @verbs.add("fallen", "Correction: an unused hero is already dead.", _HERO, who=Who.NOBODY)
 def fallen(call: Call, name: str) -> None:
     _require_unused(call, name)

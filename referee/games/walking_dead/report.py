@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.common.prose import count, leaders, listed
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.engine.plugin import Count, Selector
 from referee.engine.reports import THE_TABLE
 from referee.games.walking_dead.events import events_now

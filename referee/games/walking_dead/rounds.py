@@ -6,7 +6,7 @@ from referee.engine import seating
 from referee.engine.turns import BEGINS, require_present
 from referee.games.walking_dead.combat import start_combat
 from referee.games.walking_dead.endings import finish_last_round
-from referee.games.walking_dead.events import events_now
+from referee.games.walking_dead.events import events_expected, events_now
 from referee.games.walking_dead.heroes import spell_ability
 from referee.games.walking_dead.options import MOST_ROUNDS
 from referee.games.walking_dead.state import Call, Survivor, WalkingDeadTable
@@ -59,6 +59,8 @@ def next_step(call: Call) -> None:
     table = call.table
     if table.phase == "turns" and _forgets_to_draw(table):
         call.say(f"{table.current} has not drawn.", "draw.one")
+    if table.current.hero and table.current.hero.drew and (left := events_expected(table)):
+        call.caution(False, "events.play", f"{table.current} had {count(left, 'event')} still to play.")
     if table.phase in ("walkers", "rest"):
         end_round(call)
     elif table.phase == "combat":

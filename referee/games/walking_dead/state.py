@@ -90,6 +90,7 @@ class Hero(Model):
     drew: bool = False
     has_named_it: bool = False  # equipment has been entered since that draw
     healed: bool = False
+    wounds: int = 0  # their share of the damage, while that can still be given back
     attack: Attack | None = None
 
     def __str__(self) -> str:

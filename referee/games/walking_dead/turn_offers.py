@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.walking_dead.equipment_offers import uses
+from referee.games.walking_dead.events import events_expected
 from referee.games.walking_dead.heroes import has_a_find_to_name
 from referee.games.walking_dead.set_up_offers import EQUIPMENT
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
@@ -25,7 +26,8 @@ def turn_offers(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
         moving = moving._replace(answers=(*moving.answers, *(other._replace(keys_only=True) for other in led)))
         yield Offer("move", "move", moving, "move or place the hero", featured=likely)
     if has_a_find_to_name(table, hero):
-        yield Offer("draw", "name it", EQUIPMENT, "the card that was drawn", seat=player.id, featured=likely)
+        naming = EQUIPMENT._replace(then=_after_the_draw(table, player))
+        yield Offer("draw", "name it", naming, "the card that was drawn", seat=player.id, featured=likely)
     elif hero.place:
         draw = _drawing(table, player, hero.place)
         yield Offer(
@@ -78,12 +80,17 @@ def _drawing_label(resource: str | None) -> str:
     return "draw +2…" if resource in SUPPLIES else "draw & name" if resource else "draw"
 
 
+def _after_the_draw(table: WalkingDeadTable, player: Survivor) -> str:
+    """However the card was drawn, the events are asked for next."""
+    return "after-event" if player is table.current and events_expected(table) else ""
+
+
 def _drawing(table: WalkingDeadTable, player: Survivor, place: str) -> Action:
-    resource, draw = table.place(place).resource, move(player, "draw")
+    resource, draw, then = table.place(place).resource, move(player, "draw"), _after_the_draw(table, player)
     if resource not in SUPPLIES:
-        return play(draw, then="draw" if resource else "")
-    gains = [Offer(f"number:{n}", f"+{n}", play(f"{draw} +{n}")) for n in range(1, _MOST_GAINED + 1)]
-    answers = (Offer("number:0", "none", play(draw)), *gains)
+        return play(draw, then="draw" if resource else then)
+    gains = [Offer(f"number:{n}", f"+{n}", play(f"{draw} +{n}", then=then)) for n in range(1, _MOST_GAINED + 1)]
+    answers = (Offer("number:0", "none", play(draw, then=then)), *gains)
     return Ask(
         phrase(f"{player.hero} draws. How {'many' if resource == 'allies' else 'much'} {resource}?"),
         answers,

@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 
 from referee.common import limits
 from referee.common.prose import count, listed, percent
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.games.walking_dead.combat import KILLS_AT, Plan, attackers, spell_odds, to_next_kill
+from referee.games.walking_dead.count_offers import sharers
 from referee.games.walking_dead.equipment_offers import uses
 from referee.games.walking_dead.events import events_now
 from referee.games.walking_dead.forecast import chance_to_clear, coming, dangers, deck_runs_out, falls, has_attacked
@@ -103,7 +104,7 @@ def view(table: WalkingDeadTable, entries: Sequence[Entry]) -> View[WalkingDeadV
     )
     heading = whose_turn(table) if table.over or table.phase == "turns" else phrase(table.phase)
     solo = ["solo.move", "solo.events"] if table.solo and table.phase == "turns" else []
-    return View(table.rules.title, table.round, heading, [*solo, *_RULES[table.phase]], body)
+    return View(table.rules.title, table.round, heading, [*solo, *_RULES[table.phase]], body, sharers(table))
 
 
 def _reminders(table: WalkingDeadTable) -> list[Phrase]:

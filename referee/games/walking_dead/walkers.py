@@ -33,8 +33,12 @@ def deal_out(call: Call) -> None:
             place.deck -= eaten
             call.say(f"Discard {count(eaten, 'card')} at {place}: {place.deck} left.", "walkers.deck")
         place.waiting = 0
-    if table.phase == "walkers" and not any(place.waiting for place in table.places):
+    if any(place.waiting for place in table.places):
+        return
+    if table.phase == "walkers":
         table.phase = "rest"
+    for hero in (player.hero for player in table.players if player.hero and call.verb != "wound"):
+        hero.wounds = 0
 
 
 @verbs.add("swarm", "The walkers attack.", who=Who.NOBODY)
@@ -71,7 +75,18 @@ def wound(call: Call, damage: int) -> None:
     _take_waiting(call, call.table.where(call.player), damage)
     most = call.table.can_take(call.player)
     call.require(damage <= most, "walkers.attack", f"{hero} can take only {most} damage.")
+    hero.wounds += damage
     set_life(call, call.player, hero.life - damage)
+
+
+@verbs.add("wound", "A hero gives back damage that they took, to be shared again.", arg.keyword("back"), _DAMAGE)
+def give_back(call: Call, damage: int) -> None:
+    hero, place = hero_of(call.player), call.table.where(call.player)
+    why = f"{hero} has taken {hero.wounds or 'none'} of this damage. If a card heals, set the life."
+    call.require(damage <= hero.wounds, "walkers.attack", why)
+    hero.wounds, place.waiting, call.table.phase = max(0, hero.wounds - damage), place.waiting + damage, "walkers"
+    set_life(call, call.player, hero.life + damage)
+    call.say(f"{place.waiting} to share at {place}.", "walkers.attack")
 
 
 @verbs.add("prevent", "A card cancels damage that is waiting.", PLACE, _DAMAGE, who=Who.NOBODY)

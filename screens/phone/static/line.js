@@ -21,20 +21,24 @@ export class Line {
   }
 
   // A tap that only reports typing takes the place of one like it that is still waiting.
+  // It returns a promise that all that waits has been answered.
   send(tap, isTyping = false) {
     if (isTyping && this.#taps.length > 1 && this.#taps.at(-1).act === tap.act) this.#taps.pop();
-    this.#taps.push({ id: newId(), ...tap });
-    this.#sending ??= this.#sendAll().finally(() => (this.#sending = null));
+    this.#taps.push({ id: newId(), isTyping, ...tap });
+    return (this.#sending ??= this.#sendAll().finally(() => (this.#sending = null)));
   }
 
   async #sendAll() {
     while (this.#taps.length && !this.#hasEnded) {
       // As of now, not of the tap: after a restart, a double tap must not open the form that its first half closed.
-      const tap = { ...this.#taps[0], open: this.page.whatIsOpen() };
+      const { isTyping, ...sent } = this.#taps[0];
+      const tap = { ...sent, open: this.page.whatIsOpen() };
       const slow = setTimeout(() => this.page.state("sending", true), SLOW);
+      this.page.state("kept", !this.#taps.every((each) => each.isTyping));
       while (!this.#hasEnded && !(await this.#deliver(tap))) await pause(AGAIN);
       clearTimeout(slow);
       this.page.state("sending", false);
+      this.page.state("kept", false);
       this.#taps.shift();
     }
   }
@@ -106,7 +110,7 @@ export class Line {
   // A laptop that was restarted learns what is open here, before its first view could close it.
   async #remind() {
     const reminder = this.page.reminder();
-    if (reminder && !this.#taps.length) this.send(reminder);
+    if (reminder && !this.#taps.length) this.send(reminder, true);
     await this.#sending;
   }
 

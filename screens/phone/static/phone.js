@@ -2,11 +2,10 @@
 
 import { Line } from "./line.js";
 import { morph } from "./morph.js";
+import { listenForTaps } from "./press.js";
 
 const app = document.getElementById("app");
 const TYPING = 120; // ms of quiet after which typed text is sent
-const STILL = 12; // px that a finger may slide, and still be tapping
-const CLICK_DUE = 2000; // ms after a release in which a click is taken for its own
 const STAY = "stay"; // as in acts.py
 const pastRuns = new Set();
 let opener = null; // the button that opened the dialog
@@ -61,7 +60,7 @@ function tap(act) {
   if (!line.isInTouch) return;
   clearTimeout(typing);
   page.tell("");
-  line.send(tapOf(act));
+  return line.send(tapOf(act));
 }
 
 function typed() {
@@ -70,42 +69,16 @@ function typed() {
   typing = setTimeout(() => typedIn === form() && line.isInTouch && line.send(tapOf(typedIn.dataset.change), true), TYPING);
 }
 
-// A tap means what the button said when it was pressed, even if an update has moved or changed it by the release.
-const presses = new Map(); // by finger
-// A release that tapped is followed by a click, which must not tap again. On a busy page it comes after later touches.
-const spentFingers = new Set();
-let clickDueUntil = 0; // for a browser whose click does not name its finger. Not every release gets a click.
+listenForTaps(tap);
 
-addEventListener("pointerdown", (event) => {
-  const button = event.button === 0 && event.target.closest("[data-act]");
-  presses.set(event.pointerId, button && { button, act: button.dataset.act, x: event.clientX, y: event.clientY });
-  spentFingers.delete(event.pointerId);
-  clickDueUntil = 0;
-});
-addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
-addEventListener("pointerup", (event) => {
-  const press = presses.get(event.pointerId);
-  presses.delete(event.pointerId);
-  if (!press) return;
-  const isStill = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL;
-  if (isStill || press.button.contains(document.elementFromPoint(event.clientX, event.clientY))) tap(press.act);
-  spentFingers.add(event.pointerId);
-  clickDueUntil = event.timeStamp + CLICK_DUE;
-});
-
-// Keyboards and screen readers click with no press.
 addEventListener("click", (event) => {
-  const button = event.target.closest("[data-act], [data-fills]");
-  const isSpent = spentFingers.delete(event.pointerId) || event.timeStamp < clickDueUntil;
-  clickDueUntil = 0;
-  if (isSpent || button) event.preventDefault();
-  if (isSpent || !button) return;
-  if (button.dataset.act) return tap(button.dataset.act);
+  const button = event.target.closest("[data-fills]");
+  if (!button) return;
   button.form.elements[button.dataset.fills].value = button.value;
   typed();
 });
+
 addEventListener("keydown", (event) => {
-  clickDueUntil = 0;
   if (event.key === "Escape") dialog()?.querySelector(".close").click();
   if (["Enter", " "].includes(event.key) && event.target.matches("[role=button]")) {
     event.preventDefault();

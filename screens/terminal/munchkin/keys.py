@@ -11,7 +11,8 @@ COUNTS = up_and_down("level", "Level", "down", "up") | GEAR
 CARD, FIGHT, NEXT = keys(card="space"), keys(fight="f"), keys(next="n")
 CARDS = keys(item="i", sell="s", more="p", curse="c")
 RARE = keys(loot="L", zombie="z", steal="a", die="D", charity="w", sex="S")
-AT_THE_TABLE = IN_A_FIGHT | COUNTS | CARD | FIGHT | NEXT | CARDS | RARE
+LATE = keys(late="O")
+AT_THE_TABLE = IN_A_FIGHT | LATE | COUNTS | CARD | FIGHT | NEXT | CARDS | RARE
 
 ON_A_CARD = keys(wear="enter", mend="E", give="G", lose="backspace", discard="d")
 

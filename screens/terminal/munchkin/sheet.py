@@ -17,6 +17,7 @@ from referee.live.requests import Request
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link, to_action
+from screens.terminal.memo import Memo
 from screens.terminal.munchkin import keys
 from screens.terminal.play.bindings import up_and_down
 from screens.terminal.play.offer_screen import OfferScreen
@@ -88,8 +89,8 @@ class SheetScreen(OfferScreen):
         )
 
     def draw_body(self) -> None:
-        name, sex = self.live.table.seat(self.chosen).name, self._sheet.sex
-        retitle(self._summary, row(f"{self.seats.index(self.chosen) + 1} ", player(self.chosen, name)), sex)
+        owner = self.live.table.seat(self.chosen)
+        retitle(self._summary, row(f"{owner.number} ", player(owner.id, owner.name)), self._sheet.sex)
         self._summary.show_fitted(partial(_summary, self._sheet, self._cards.chosen))
         sale = styled(f"ticked: {sale_summary(self._ticked)}", WARN, to_action("sell")) if self._ticked else ""
         retitle(self._cards, "Cards in play", sale)
@@ -107,7 +108,9 @@ class SheetScreen(OfferScreen):
         yield from self.seat_actions(Listed.IN_HELP)
         yield Action("q", "home", self.go_home, Listed.IN_HELP, help="leave the table; the game is saved")
         level = up_and_down("level", "Level", "-", "+")
-        yield from (action.in_help() for action in self.bound(level | keys.GEAR | keys.IN_A_FIGHT | keys.RARE))
+        yield from (
+            action.in_help() for action in self.bound(level | keys.GEAR | keys.IN_A_FIGHT | keys.LATE | keys.RARE)
+        )
 
     def send(self, request: Request, then: Callable[[Answer], object] | None = None) -> None:
         """A fight that is opened from here is watched at the table."""
@@ -115,6 +118,9 @@ class SheetScreen(OfferScreen):
         super().send(request, then)
         if self is self.app.screen and cast(MunchkinTable, self.live.table).fight and not had_a_fight:
             self.close()
+
+    def memos(self) -> list[Memo]:
+        return [*super().memos(), Memo(self, "_owner", "_ticks")]
 
     def _tick(self, label: str) -> None:
         self._ticks ^= {label}

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from referee.games.munchkin.fight_view import FightView
 from referee.games.munchkin.view import MunchkinView
 from referee.live.client import Client
-from referee.live.offers import find
+from referee.live.offers import Fill, find
 from screens.terminal.actions import Action, Listed
 from screens.terminal.munchkin import keys
 from screens.terminal.munchkin.fight import FightPanel
@@ -64,7 +64,7 @@ class Table(TableScreen):
         self.so_far.show_fitted(self.recent)
 
     def game_actions(self) -> Iterator[Action]:
-        yield from self.bound(keys.IN_A_FIGHT)
+        yield from self.bound(keys.IN_A_FIGHT | keys.LATE)
         between_fights = Listed.IN_HELP if self._in_a_fight else Listed.NOW
         yield from self.seat_actions(between_fights)
         yield from self.bound(keys.COUNTS | keys.CARD)
@@ -75,12 +75,12 @@ class Table(TableScreen):
         yield from self.bound(keys.RARE | keys.CARDS)
 
     def _fight_action(self) -> Iterator[Action]:
-        """The seat that was dealt to last is still chosen, but it is not the first to fight. Nor is one that the
-        phones have played past. A fighter other than the one whom the panel expects is named."""
-        is_stale = self.client.is_left_behind or (self.view.is_dealing and not self.client.has_just_chosen)
-        seat = None if is_stale else self.chosen
-        own, expected = (find(self.live.offers(whose), "fight") for whose in (seat, None))
-        label = f"fight ({self.live.table.seat(self.seat)})" if own != expected else None
+        """The fighter is named if the seat that is chosen leaves room for doubt."""
+        seat = None if self.client.is_choice_spent else self.chosen
+        own, *others = (find(self.live.offers(whose), "fight") for whose in (seat, None, self.chosen))
+        label = None
+        if own and isinstance(own.action, Fill) and own.action.seat is not None and others != [own, own]:
+            label = f"fight ({self.live.table.seat(own.action.seat)})"
         return self.bound_for(seat, {"fight": keys.FIGHT["fight"]._replace(label=label)})
 
     def click_seat(self, seat: int) -> None:

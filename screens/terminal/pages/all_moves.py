@@ -9,6 +9,7 @@ from textual.command import CommandInput, CommandList, CommandPalette, Hit, Hits
 
 from referee.live.every_move import every_move, matching
 from referee.live.offers import Fill, Offer, Play
+from screens.terminal.actions import Sense
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, fit, row, styled
@@ -65,15 +66,14 @@ class MovePalette(CommandPalette):
         elif isinstance(offer.action, Fill):
             self._table.open_form(self._table.live.form(offer.action))
 
-    def takes(self, key: str, printable: bool) -> bool:
-        return key in ("enter", "escape")
+    def sense_of(self, key: str, printable: bool) -> Sense:
+        return Sense.COMMAND if key in ("enter", "escape") else Sense.TEXT
 
     def press(self, key: str) -> None:
         """The palette fills its list a moment after each key, so an Enter that was typed ahead can't go by it."""
         found, shown = matching(self.offers, self.query_one(CommandInput).value), self.query_one(CommandList)
         if key == "enter" and not found:
             return
-        self.workers.cancel_node(self)
         self.app.pop_screen()
         if key == "enter":
             is_current = shown.option_count == len(found)

@@ -16,7 +16,7 @@ from referee.common.files import write_output
 from referee.common.prose import count
 from referee.language.words import printable
 from referee.live.jobs import Job, job_to_open
-from screens.terminal.actions import Action, Listed
+from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.pages.card_form import CardFormScreen
 from screens.terminal.pages.card_import import ImportPreview
 from screens.terminal.play.verdict import citations
@@ -118,7 +118,13 @@ class Page(KeyScreen):
         elif card:
             yield Action("enter", "correct", partial(self._edit, card, card))
             yield Action("k", "kind", partial(self._ask_kind, card), help="it is another kind of card")
-            yield Action("d", "forget", partial(self._change, card, None), help="old games don't teach it again")
+            yield Action(
+                "d",
+                "forget",
+                partial(self._change, card, None),
+                help="old games don't teach it again",
+                sense=Sense.LASTING,
+            )
         if self._changes:
             yield Action("u", "undo", self._undo)
         if not self._box.problem:

@@ -14,7 +14,7 @@ from referee.live.client import switching_off
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link
-from screens.terminal.play.bindings import SEAT_KEYS
+from screens.terminal.play.bindings import seat_keys
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.play_screen import ALWAYS_SO
 from screens.terminal.play.verdict import answer_lines
@@ -115,7 +115,7 @@ class Page(KeyScreen):
     def _type(self, key: str) -> None:
         catch_up, self._refused = self._catch_up, None
         if not isinstance(cell := self._cell, Count):
-            seat = dict(zip(SEAT_KEYS, catch_up.table.players, strict=False)).get(key)
+            seat = seat_keys(catch_up.table.players).get(key)
             if seat and seat.name in cell.moves:
                 catch_up.choose(cell, seat.name)
             return

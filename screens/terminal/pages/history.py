@@ -8,21 +8,24 @@ from textual.app import ComposeResult
 
 from referee.common.errors import Invalid
 from referee.engine import reports
-from referee.engine.history import SEATED, Entry
+from referee.engine.entry import SEATED, Entry
 from referee.engine.ruling import table_after
+from referee.engine.table import Seat
+from referee.engine.taken_out import TakenOut, with_the_traces
 from referee.language.names import fold
 from referee.live.amending import form_to_amend
 from referee.live.client import Client
 from referee.live.mending import Plan
+from referee.live.offers import by_anybody
 from referee.live.old_table import OldTable
 from referee.live.taking_back import whose_phone
 from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
-from screens.terminal.play.bindings import SEAT_KEYS
+from screens.terminal.play.bindings import seat_actions
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.play.verdict import citations, mark, ruling_lines
 from screens.terminal.styles import STYLES
-from screens.terminal.text import MUTED, Text, flow, join, row, spread, styled
+from screens.terminal.text import MUTED, WARN, Text, flow, join, row, spread, styled
 from screens.terminal.widgets.cached import retitle
 from screens.terminal.widgets.lines import Lines
 from screens.terminal.widgets.long_list import LongList
@@ -37,7 +40,7 @@ class Page(PlayScreen):
         super().__init__(client)
         self._filter = TextField("a player's name, or any words")
         self._filter.reveal(False)
-        self._list = LongList[int](self._line, classes="fill boxed")
+        self._list = LongList[int | TakenOut](self._line, classes="fill boxed")
         self._list.empty = "No entry has those words."
         self._then = Lines(id="then", classes="boxed")
         self._listed: tuple[str, int] | None = None
@@ -51,13 +54,19 @@ class Page(PlayScreen):
     def _entry(self, number: int) -> Entry:
         return self.live.entries[number - 1]
 
-    def _line(self, number: int, width: int) -> Text:
+    def _line(self, number: int | TakenOut, width: int) -> Text:
+        if isinstance(number, TakenOut):
+            line = row(styled("     × ", MUTED), styled(number.entry.text, f"strike {MUTED}"))
+            return spread(line, styled(number.how, f"not bold {WARN}"), width)
         entry = self._entry(number)
         line, source = (
             row(styled(f"{number:>4} ", MUTED), mark(entry), entry.text),
             whose_phone(entry.tap, self.live.table),
         )
         return spread(line, styled(source, f"not bold {MUTED}"), width) if source else line
+
+    def _round_of(self, what: int | TakenOut) -> int:
+        return self._entry(max(what.after, 1) if isinstance(what, TakenOut) else what).round
 
     def _words_of(self, entry: Entry) -> str:
         return f"{entry.move} {entry.text} {whose_phone(entry.tap, self.live.table)}"
@@ -66,12 +75,16 @@ class Page(PlayScreen):
         entries, wanted = self.live.entries, fold(self._filter.value.strip())
         if self._listed == (wanted, self.live.revision):
             return
-        numbers = [n for n, e in enumerate(entries, 1) if not wanted or wanted in fold(self._words_of(e))]
-        rows: list[int | str] = []
-        for number, members in groupby(numbers, lambda n: entries[n - 1].round):
-            rows += [f"Round {number}", *members]
+        every = with_the_traces(entries, self.live.game.history.taken_out)
+        found = (pair for pair in every if not wanted or wanted in fold(self._words_of(pair[1])))
+        rows: list[int | TakenOut | str] = []
+        for number, members in groupby(found, lambda pair: self._round_of(pair[0])):
+            rows += [f"Round {number}", *(member for member, _ in members)]
         same_filter = self._listed and self._listed[0] == wanted
-        self._list.fill(rows, None if same_filter else len(rows))
+        was = self._list.chosen if same_filter else None
+        number = was.after + 1 if isinstance(was, TakenOut) else was or len(entries)
+        standing = [index for index, found in enumerate(rows) if isinstance(found, int) and found <= number]
+        self._list.fill(rows, max(standing, default=0))
         self._listed = wanted, self.live.revision
 
     def draw_body(self) -> None:
@@ -80,6 +93,10 @@ class Page(PlayScreen):
         if not (number := self._list.chosen):
             retitle(self._then, "")
             self._then.show("")
+            return
+        if isinstance(number, TakenOut):
+            retitle(self._then, f"This entry was {number.how}, and doesn't count")
+            self._then.show(ruling_lines(styled("× ", MUTED), number.entry.text, (), self.width - 4, 4))
             return
         entry, width = self._entry(number), self.width - 4
         owners = groupby(reports.counts(table_after(entry))[:-1], lambda count: count.owner)
@@ -107,14 +124,12 @@ class Page(PlayScreen):
     def own_actions(self) -> Iterator[Action]:
         self._relist()
         yield from self._list.actions()
-        if number := self._list.chosen:
-            yield from self._actions_on(number)
+        if isinstance(chosen := self._list.chosen, TakenOut):
+            yield Action("enter", "bring it back", partial(self._bring_back, chosen), help="after seeing what changes")
+        elif chosen:
+            yield from self._actions_on(chosen)
         yield Action("f", "find", self._find_text, help="show only entries with some words")
-        players = self.live.table.players[:9]
-        for key, seat in zip(SEAT_KEYS, players, strict=False):
-            name = "" if self._filter.value == seat.name else seat.name
-            label = "by player" if key == "1" else ""
-            yield Action(key, label, partial(self._filter_by, name), shown=f"1-{len(players)}")
+        yield from seat_actions(self.live.table.players, "by player", self._filter_by_player)
         if self._filter.value:
             yield Action("escape", "show all", partial(self._filter_by, ""), Listed.ALWAYS)
 
@@ -133,6 +148,13 @@ class Page(PlayScreen):
             "E", "retype", partial(self._retype, number), Listed.IN_HELP, help="replace it with any typed move"
         )
         yield Action("r", "rule", partial(self.open_rules, rules), Listed.NOW if rules else Listed.IN_HELP)
+
+    def _bring_back(self, trace: TakenOut) -> None:
+        move = trace.bringing_back(len(self.live.entries))
+        if move == trace.entry.move:
+            self.play(move)
+        else:
+            self.mend([by_anybody(self.live.table, move)], "bring it back")
 
     def _one_thing(self, number: int) -> Sequence[int]:
         """The entry, with those that belong to it, such as a roll's choice of hex."""
@@ -154,6 +176,12 @@ class Page(PlayScreen):
     def _find_text(self) -> None:
         self._filter.reveal(True)
         self.set_focus(self._filter)
+
+    def _filter_by_player(self, seat: Seat) -> None:
+        self._filter_by("" if self._filter.value == seat.name else seat.name)
+
+    def expects(self, word: str) -> bool:
+        return self.focused is self._filter and bool(self._list.rows)
 
     def _filter_by(self, text: str) -> None:
         self.set_focus(None)

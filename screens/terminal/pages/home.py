@@ -19,7 +19,7 @@ from referee.live.record import tallies
 from referee.rulesets import RULESETS, Ruleset
 from referee.saves import catalog
 from referee.saves.catalog import Listing
-from screens.terminal.actions import Action, Listed
+from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.links import to_action
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
@@ -143,7 +143,9 @@ class Page(KeyScreen):
         if game := self._games.chosen:
             yield from self._actions_on(game)
         if self._deleted:
-            yield Action("u", "undo delete", partial(self._attempt, self._restore, self._deleted[-1]))
+            yield Action(
+                "u", "undo delete", partial(self._attempt, self._restore, self._deleted[-1]), sense=Sense.LASTING
+            )
         switch = partial(self._attempt, self._switch_lists)
         if self._in_trash:
             yield Action("escape", "saved games", switch)
@@ -173,7 +175,13 @@ class Page(KeyScreen):
         yield Action("r", "", resume)
         yield from self._games.actions()
         yield Action("x", "export", partial(self._ask_export, game), help="write its moves to a file")
-        yield Action("d", "delete", partial(self._attempt, self._delete, game), help="it can be brought back")
+        yield Action(
+            "d",
+            "delete",
+            partial(self._attempt, self._delete, game),
+            help="it can be brought back",
+            sense=Sense.LASTING,
+        )
 
     def _which_game(self, then: Callable[[Ruleset], None]) -> None:
         self.ask(

@@ -10,7 +10,7 @@ from textual.content import Content
 from screens.phone import addresses, advice, qr
 from screens.phone.hub import Guest
 from screens.phone.server import Server
-from screens.terminal.actions import Action, Listed
+from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, BAD, MUTED, WARN, Text, fit, hanging, player, row, spread, styled, wrapped
@@ -84,19 +84,32 @@ class Page(KeyScreen):
         self._relist(server)
         if guest := self._list.chosen:
             yield from self._list.actions("")
-            yield Action("x", "drop", partial(server.hub.drop, guest.id), help="free its seat, and send it away")
+            yield Action(
+                "x",
+                "drop",
+                partial(server.hub.drop, guest.id),
+                help="free its seat, and send it away",
+                sense=Sense.LASTING,
+            )
         if asking := next((other for other in (guest, *server.hub.present()) if other and other.wants), None):
-            yield Action("y", "hand it over", partial(server.hub.hand_over, asking.id), help="to the phone that asks")
+            yield Action(
+                "y",
+                "hand it over",
+                partial(server.hub.hand_over, asking.id),
+                help="to the phone that asks",
+                sense=Sense.LASTING,
+            )
         yield Action("n", "new link", partial(self._ask_to_renew, server), help="lock out all the old ones")
         if others := self._other_hosts(server):
             yield Action("a", "address", partial(self._ask_where, server, others), help="listen on another network")
-        yield Action("O", "phones off", self._switch_off, Listed.ALWAYS, help="stop listening")
+        yield Action("O", "phones off", self._switch_off, Listed.ALWAYS, help="stop listening", sense=Sense.LASTING)
         yield from super().actions()
 
     def _ask_to_renew(self, server: Server) -> None:
         """There is no undo for it."""
         self.ask(
-            "Every phone is locked out, and has to scan again.", [Action("y", "make a new link", server.hub.renew)]
+            "Every phone is locked out, and has to scan again.",
+            [Action("y", "make a new link", server.hub.renew, sense=Sense.LASTING)],
         )
 
     def _ask_where(self, server: Server, others: list[addresses.Interface]) -> None:

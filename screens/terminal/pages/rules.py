@@ -34,7 +34,9 @@ _ROOMY = 36  # rows
 class Page(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
-    def __init__(self, ruleset: str, options: Sequence[str], first: Sequence[str], now: Sequence[str]) -> None:
+    def __init__(
+        self, ruleset: str, options: Sequence[str], first: Sequence[str], now: Sequence[str], typed: str = ""
+    ) -> None:
         """`now` are the rules that bear on the moment."""
         super().__init__()
         self._ruleset, self._options = ruleset, tuple(options)
@@ -42,7 +44,7 @@ class Page(KeyScreen):
         client = self.shell.client
         self._client = client if client and client.live.table.ruleset == ruleset else None
         self._removed: Ruling | None = None
-        self._first, self._now = first, now
+        self._first, self._now, self._typed = first, now, typed
         self._header, self._text = Lines(id="header"), Prose(id="rule-text")
         self._question = TextField("ask in your own words, or pick a rule below")
         self._list = LongList[Rule](lambda rule, width: rule.title, id="contents", classes="boxed tight")
@@ -58,6 +60,7 @@ class Page(KeyScreen):
         yield Horizontal(self._list, self._page, id="body")
 
     def begin(self) -> None:
+        self._question.set(self._typed)
         self.set_focus(self._question)
         # While the player thinks of a question, so that its first letter isn't held up.
         self.call_after_refresh(self._safely, partial(index_of, self._book, self._options))

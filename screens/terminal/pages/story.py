@@ -9,7 +9,7 @@ from referee.live import opening
 from referee.live.client import Client
 from referee.live.story import story
 from referee.verdicts import Answer
-from screens.terminal.actions import Action
+from screens.terminal.actions import Action, Sense
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, MUTED, Text, drawn, flow, hanging, stack, styled
@@ -54,7 +54,9 @@ class Page(PlayScreen):
 
     def own_actions(self) -> Iterator[Action]:
         if self.live.table.over:
-            yield Action("m", "rematch", self._rematch, help="a new game with the same group and options")
+            yield Action(
+                "m", "rematch", self._rematch, help="a new game with the same group and options", sense=Sense.LASTING
+            )
             yield Action("u", "it wasn't over", self._go_back_in, help="undo the last entry")
             yield Action("q", "home", self.go_home)
         yield Action("escape", "back", self.close)

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Literal
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from referee.engine.table import Seat
+from referee.language.questions import is_a_question
 from referee.live.card_line import NO_CARD, CardLine, Playing, Row
 from referee.live.client import Client
 from referee.live.forms import Form
 from referee.live.offers import Fill, Play
 from referee.live.requests import Request
-from screens.terminal.actions import Action, Listed
+from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.links import Link
-from screens.terminal.play.bindings import SEAT_KEYS
+from screens.terminal.play.bindings import seat_actions, seat_keys
 from screens.terminal.play.previews import Preview
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
@@ -26,7 +29,10 @@ from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.text_field import TextField
 
 _PREVIEW_ROWS = 3
-_AFTER_A_NUMBER = re.compile(r"[ ,0-9-]|(?:st|nd|rd|th) ")
+_AFTER_A_NUMBER = re.compile(r"[ ,0-9]|-[a-z]|(?:st|nd|rd|th) ", re.IGNORECASE)
+_STRAYED = "You typed this at the table. The game is as it was"
+
+Stray = Literal["", "typing", "entered"]  # for words that were typed before the line was open: how far they are
 
 
 class CardLineScreen(KeyScreen):
@@ -41,6 +47,8 @@ class CardLineScreen(KeyScreen):
         typed: str,
         send: Callable[[Request, str, int | None, str], object],
         open_form: Callable[[Form], object],
+        ask_the_rules: Callable[[str], object],
+        stray: Stray = "",
     ) -> None:
         """`send` gets the card's moves, the offer to go on to, and the seat and the text as they stand."""
         super().__init__()
@@ -53,7 +61,9 @@ class CardLineScreen(KeyScreen):
         self._frame = Vertical(*rows, id="form", classes="boxed tight")
         self._listed_for: tuple[str, int | None, int] | None = None
         self._way: tuple[Row | None, int] = (None, 0)
-        self._first_seat, self._digits = seat, ""
+        self._ask_the_rules, self._stray = ask_the_rules, stray
+        self._digit = ""  # that has chosen a seat, unless it turns out to begin the name
+        self._before_the_digit = seat, model.spent_choice
 
     def parts(self) -> ComposeResult:
         yield self._frame
@@ -72,6 +82,8 @@ class CardLineScreen(KeyScreen):
         live, before = self._client.live, self._listed_for
         if self._seat not in [seat.id for seat in live.table.players]:
             self._seat = None
+        if self._digit and _AFTER_A_NUMBER.match(self._field.value):
+            self._take_the_digit_back()
         self._listed_for = (self._field.value, self._seat, live.revision)
         if self._listed_for != before:
             kept = self._list.chosen if before and before[0] == self._field.value else None
@@ -88,7 +100,8 @@ class CardLineScreen(KeyScreen):
     def draw(self) -> None:
         (ways, chosen), width = self._ways(), self.width - 4
         who = self._model.player_of(self._list.chosen, self._seat)
-        retitle(self._frame, row(f"{self._model.title} for ", player(who.id, who.name)))
+        stray = f"{_STRAYED}{': Enter again plays it.' if self._stray == 'entered' else '.'}" if self._stray else ""
+        retitle(self._frame, row(f"{self._model.title} for ", player(who.id, who.name)), styled(stray, WARN))
         chips = [
             styled(f"{'●' if n == chosen else '○'} {way.label}", "bold" if n == chosen else MUTED, Link("way", str(n)))
             for n, way in enumerate(ways)
@@ -123,25 +136,37 @@ class CardLineScreen(KeyScreen):
         other = ways[(chosen + 1) % len(ways)].label if len(ways) > 1 else ""
         yield Action("tab", other, partial(self._choose_way, chosen + 1))
         yield Action("shift+tab", "", partial(self._choose_way, chosen - 1))
-        seats = [] if self._field.value else self._client.live.table.players[:9]
-        for key, seat in zip(SEAT_KEYS, seats, strict=False):
-            label, choose = "seat" if key == "1" else "", partial(self._choose_seat, seat.id, key)
-            yield Action(key, label, choose, shown=f"1-{len(seats)}", while_typing=True)
-        if self._digits and self._field.value:
-            label = f"its name begins with {self._digits}" if _AFTER_A_NUMBER.match(self._field.value) else ""
-            yield Action("ctrl+n", label, self._take_the_digits_back)
+        if not (self._field.value or self._digit):
+            seats = seat_actions(self._client.live.table.players, "seat", self._choose_seat)
+            yield from (action._replace(while_typing=True, sense=Sense.BEGINS_TEXT) for action in seats)
+        elif seat := seat_keys(self._client.live.table.players).get(self._field.value[:2].removesuffix(" ")):
+            yield Action("ctrl+n", f"{seat.number} is {seat}'s seat", partial(self._drop_the_digit, seat))
+        for key, character in (("space", " "), ("?", "?")) if self._stray else ():
+            if is_a_question(question := self._field.value + character):
+                yield Action(key, "", partial(self._ask, question), while_typing=True)
         yield Action("escape", "no card" if is_waiting else "cancel", self.close, Listed.ALWAYS)
 
     def _choose_way(self, index: int) -> None:
         self._way = self._list.chosen, index
 
-    def _choose_seat(self, seat: int, key: str) -> None:
-        self._seat, self._digits, self._model.left_behind = seat, self._digits + key, None
+    def _choose_seat(self, seat: Seat) -> None:
+        self._seat, self._digit, self._model.spent_choice = seat.id, str(seat.number), None
 
-    def _take_the_digits_back(self) -> None:
-        """Only the player can tell “3 Angry Geese” from seat 3 and Angry Geese."""
-        self._field.set(self._digits + self._field.value)
-        self._seat, self._digits = self._first_seat, ""
+    def _take_the_digit_back(self) -> None:
+        """Nobody types a space or a comma after a seat, so this is “3 Angry Geese”."""
+        self._field.set(self._digit + self._field.value)
+        (self._seat, self._model.spent_choice), self._digit = self._before_the_digit, ""
+
+    def _drop_the_digit(self, seat: Seat) -> None:
+        self._field.set(self._field.value[2:])
+        self._seat, self._model.spent_choice = seat.id, None
+
+    def _ask(self, question: str) -> None:
+        self.close()
+        self._ask_the_rules(question)
+
+    def expects(self, word: str) -> bool:
+        return self._model.finds_a_card(self._field.value) and not self._model.has_the_word(word)
 
     def follow_link(self, link: Link) -> None:
         if link.kind == "way":
@@ -153,7 +178,9 @@ class CardLineScreen(KeyScreen):
         """What can't be read stays here to be mended."""
         (ways, chosen), live = self._ways(), self._client.live
         action = ways[chosen].action if ways else None
-        if isinstance(action, Fill):
+        if self._stray == "typing":  # whoever typed it was not looking
+            self._stray = "entered"
+        elif isinstance(action, Fill):
             self.close()
             self._open_form(live.form(action))
         elif action and (self._preview.answer(action.moves).verdict != "invalid" or live.question_in(action.moves)):

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from referee.live.forms import Field, Form
-from screens.terminal.actions import Action, Listed
+from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.links import Link
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
@@ -96,6 +96,13 @@ class FormEditor(KeyScreen):
         in_a_number = self.current.kind == "number"
         yield Action("/", "rules", self.open_rules, Listed.ALWAYS, while_typing=in_a_number)
         yield Action("escape", "cancel", self.close, Listed.ALWAYS)
+
+    def sense_of(self, key: str, printable: bool) -> Sense:
+        """A number has no letters, but for the `g` of gold."""
+        sense = super().sense_of(key, printable)
+        if sense is not Sense.TEXT or self.current.kind != "number" or not (len(key) == 1 and key.isalpha()):
+            return sense
+        return sense if key == "g" and self.text.input.value[-1:].isdigit() else Sense.NONE
 
     def _step(self, step: int) -> None:
         """Going down leads into the fields that are folded away."""

@@ -9,7 +9,7 @@ from referee.live.client import Client
 from referee.live.forms import NAME, Form
 from referee.live.game import MOVED_ON
 from referee.live.requests import Request, Selection
-from screens.terminal.actions import Action
+from screens.terminal.actions import Action, Sense
 from screens.terminal.play.form_editor import PREVIEW_ROWS, FormEditor
 from screens.terminal.play.previews import Preview
 from screens.terminal.play.verdict import answer_lines
@@ -65,22 +65,31 @@ class FormScreen(FormEditor):
         is_first = self.current.key == self.form.first_key and self.current.kind == "number"
         return bool(self.form.known) and is_first and not self.form.entered(NAME)
 
-    def takes(self, key: str, printable: bool) -> bool:
-        return self._begins_a_name(key) or super().takes(key, printable)
+    def sense_of(self, key: str, printable: bool) -> Sense:
+        return Sense.BEGINS_TEXT if self._begins_a_name(key) else super().sense_of(key, printable)
 
     def press(self, key: str) -> None:
         if not self._begins_a_name(key):
             super().press(key)
-        elif self._find_card and self.form.is_blank:
+        elif self._find_card and (self.form.is_blank or key == ","):
             self.close()
-            self._find_card(self.form, key)
+            self._find_card(self.form, self.text.input.value + key)
         else:
             self.go_to(NAME)
             self.text.input.set(key)
 
     def _begins_a_name(self, key: str) -> bool:
+        """Anything does that is no part of a number: a quote too, or the comma of “3,872 Geese”."""
         self.text.read()
-        return len(key) == 1 and key.isalpha() and self._awaits_a_card
+        if len(key) != 1 or key.isdigit() or key in "+-−–/" or not self._awaits_a_card:
+            return False
+        return key.isalpha() or self.form.is_blank or (key == "," and self._holds_only_digits)
+
+    @property
+    def _holds_only_digits(self) -> bool:
+        """With nothing else entered, they may be the start of a name."""
+        typed = [self.form.text(field.key) for field in self.form.fields if field.kind != "choice"]
+        return "".join(typed) == self.text.input.value and self.text.input.value.isdigit()
 
     def submit(self) -> None:
         """What can't be read stays here to be mended. A refusal goes to the table, which offers the ways out."""

@@ -11,12 +11,13 @@ from referee.live.conversation import Conversation
 from referee.live.game import MOVED_ON
 from referee.live.jobs import job_to_open
 from referee.live.known_cards import SUBJECT
-from referee.live.offers import Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children, find
+from referee.live.offers import ANY_CARD, Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
 from referee.verdicts import Answer
-from screens.terminal.actions import Action, Listed, Prompt
+from screens.terminal.actions import Action, Listed, Prompt, Sense
 from screens.terminal.links import Link
-from screens.terminal.play.bindings import FREE_LETTERS, SEAT_KEYS, Bindings, answer_keys
+from screens.terminal.memo import Memo
+from screens.terminal.play.bindings import FREE_LETTERS, Bindings, answer_keys, seat_actions
 from screens.terminal.play.dice_keys import dice_actions, face_actions
 from screens.terminal.play.play_screen import WAYS_OUT, PlayScreen
 from screens.terminal.text import ACCENT, drawn, join, player, row, styled
@@ -54,10 +55,8 @@ class OfferScreen(PlayScreen):
         self.client.choose(seat)
 
     def seat_actions(self, listed: Listed) -> Iterator[Action]:
-        seats = self.seats[:9]
-        for key, seat in zip(SEAT_KEYS, seats, strict=False):
-            label, about = "seat" if key == "1" else "", "choose whom the next keys are for"
-            yield Action(key, label, partial(self.choose, seat), listed, f"1-{len(seats)}", about)
+        about = "choose whom the next keys are for"
+        yield from seat_actions(self.live.table.players, "seat", lambda seat: self.choose(seat.id), listed, about)
         yield from self.tab_actions(Listed.IN_HELP)
 
     def tab_actions(self, listed: Listed, keys: tuple[str, str] = ("tab", "shift+tab")) -> Iterator[Action]:
@@ -117,8 +116,13 @@ class OfferScreen(PlayScreen):
     def send_or_ask(self, request: Request, then: str = "", *, back: Callable[[], object]) -> None:
         if question := self.live.question_in(request.moves):
             self.conversation.open_about_typed(question, back)
-        else:
-            self.send_and_go_on(request, then)
+            return
+
+        def answered(answer: Answer) -> None:
+            self.keep_the_way_back(back, answer)
+            self._go_on(None, then, answer)
+
+        self.send(request, answered)
 
     def send_and_go_on(self, request: Request, then: str) -> None:
         self.send(request, partial(self._go_on, None, then))
@@ -139,6 +143,20 @@ class OfferScreen(PlayScreen):
         self.client.follow_the_play()
         seat = self.chosen if selection.offer.seat is None else selection.offer.seat
         self.open_card_line(seat, show)
+
+    def memos(self) -> list[Memo]:
+        return [*super().memos(), Memo(self.conversation), Memo(self.conversation.dice)]
+
+    def card_wanted(self) -> tuple[int | None, Show]:
+        """The one that the open question asks for, if it does."""
+        self.client.follow_the_play()
+        current = self.conversation.current
+        by_name = find(children(current.offer.action), "type") if current else None
+        if not (current and by_name and isinstance(by_name.action, Show)):
+            return self.chosen, ANY_CARD
+        seat = self.chosen
+        self.conversation.answered(current.then(by_name))
+        return seat, by_name.action
 
     def click_seat(self, seat: int) -> None:
         self.choose(seat)
@@ -197,15 +215,14 @@ class OfferScreen(PlayScreen):
     def _letters_of_a_name(self, current: Selection, answers: Sequence[Action]) -> list[Action]:
         """Where a card can be named, a letter that is no answer begins its name."""
         by_name = find(children(current.offer.action), "type")
-        if not (by_name and isinstance(show := by_name.action, Show)):
+        if not (by_name and isinstance(by_name.action, Show)):
             return []
 
         def begin_with(letter: str) -> None:
-            self.conversation.answered(current.then(by_name))
-            self.open_card_line(self.chosen, show, letter)
+            self.open_card_line(*self.card_wanted(), letter)
 
-        taken = {answer.key for answer in answers}
-        return [Action(letter, "", partial(begin_with, letter)) for letter in FREE_LETTERS if letter not in taken]
+        free = set(FREE_LETTERS + '"“') - {answer.key for answer in answers}
+        return [Action(letter, "", partial(begin_with, letter), sense=Sense.BEGINS_TEXT) for letter in sorted(free)]
 
     def _way_to_close(self, current: Selection) -> Callable[[], None] | None:
         """A question that the table waits for can be set aside only if a key brings it back."""
@@ -217,7 +234,8 @@ class OfferScreen(PlayScreen):
         if faces := [answer for answer in answers if answer.kind == "face"]:
             yield from face_actions(len(faces), lambda face: self.take(current.then(faces[face - 1])))
         answers = [answer for answer in answers if answer not in faces]
-        for answer, key in zip(answers, answer_keys(answers, self.answer_bindings, self.seats), strict=True):
+        keys = answer_keys(answers, self.answer_bindings, self.live.table.players)
+        for answer, key in zip(answers, keys, strict=True):
             label = answer.label if answer.seat is None else player(answer.seat, answer.label, 12)
             listed = Listed.NOW if answer.featured else Listed.IN_HELP
             take = partial(self.take, current.then(answer))

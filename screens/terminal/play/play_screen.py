@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
 
+from referee.language.questions import is_a_question
 from referee.language.words import holds_a_move
 from referee.live.amending import attempts_at, spell_changes, spell_conflict
 from referee.live.client import Client
@@ -17,6 +19,7 @@ from referee.live.requests import Request, Selection
 from referee.verdicts import Answer, Proposal
 from screens.terminal.actions import Action, Listed, Prompt
 from screens.terminal.links import Link
+from screens.terminal.memo import Memo
 from screens.terminal.play.move_bar import MoveBar
 from screens.terminal.play.previews import Preview
 from screens.terminal.play.verdict import verdict_lines
@@ -25,7 +28,10 @@ from screens.terminal.text import ACCENT, BAD, MUTED, Text, drawn, join, row, sp
 from screens.terminal.widgets.cached import Group
 from screens.terminal.widgets.lines import Lines
 
-WAYS_OUT = ("r", "!", "y", "A")  # of a refusal: its rule, doing it anyway, its cure, and a house rule
+if TYPE_CHECKING:
+    from screens.terminal.play.card_line import Stray
+
+WAYS_OUT = ("r", "!", "y", "A", "ctrl+e")  # of a refusal: its rule, doing it anyway, its cure, a house rule, its form
 ALWAYS_SO = "we always play it this way"
 
 
@@ -38,6 +44,7 @@ class PlayScreen(KeyScreen):
         self.client = client
         self.bar = MoveBar(client)
         self._preview = Preview(client.live)
+        self._typed_in: tuple[Answer, Callable[[], object]] | None = None  # an answer, and the way back to its form
         self._header, self._verdict = Lines(id="header"), Lines(id="verdict")
 
     @property
@@ -56,7 +63,8 @@ class PlayScreen(KeyScreen):
         raise NotImplementedError
 
     def heading(self) -> Text:
-        return drawn(self.live.view().heading, name_width=16)
+        view = self.live.view()
+        return drawn(view.waiting or view.heading, name_width=16 if len(view.awaited) < 2 else 6)
 
     def verdict_rows(self) -> int:
         """How many lines an answer may take in a small window."""
@@ -137,10 +145,16 @@ class PlayScreen(KeyScreen):
         if refusal := self.client.refusal:
             yield Action(rule_key, "read the rule", partial(self.open_rules, refusal.rules))
             yield Action("!", "do it anyway", partial(self._insist, self.client.forced), while_typing=True)
+            if self._typed_in and self._typed_in[0] is refusal:
+                yield Action("ctrl+e", "change it", partial(self._change, self._typed_in[1]))
         if proposal := self.client.proposal:
             yield Action(proposal_key, proposal.label, partial(self._insist, self.client.proposed))
         if self.client.breaches:
             yield Action(house_key, ALWAYS_SO, partial(self._insist, self.client.as_a_house_rule))
+
+    def _change(self, back: Callable[[], object]) -> None:
+        self.client.dismiss()
+        back()
 
     def perform(self, action: Action, prompt: Prompt | None) -> None:
         if not self.bar.display and action.key not in (*WAYS_OUT, *LOOKING_UP):
@@ -161,6 +175,27 @@ class PlayScreen(KeyScreen):
         self.bar.open()
         self.bar.paste(text)
         return True
+
+    # Words that are typed where keys were expected
+
+    @property
+    def expects_keys(self) -> bool:
+        return not self.typing
+
+    def memos(self) -> list[Memo]:
+        return [*super().memos(), Memo(self.client)]
+
+    def take_words(self, words: str, *, is_entered: bool) -> None:
+        """`is_entered`: the Enter that ends them has come already."""
+        if self.live.table.rules.has_box and not is_a_question(words):
+            self.open_card_line(*self.card_wanted(), words, stray="entered" if is_entered else "typing")
+        else:
+            self.ask_the_rules(words)
+
+    def card_wanted(self) -> tuple[int | None, Show]:
+        """For whom, and which."""
+        self.client.follow_the_play()
+        return self.client.chosen, ANY_CARD
 
     # Moves
 
@@ -184,7 +219,10 @@ class PlayScreen(KeyScreen):
     def send_or_ask(self, request: Request, then: str = "", *, back: Callable[[], object]) -> None:
         """A screen that can put questions first asks for a choice or a die that the move leaves open.
         `back` opens again what the move was typed in."""
-        self.send(request)
+        self.send(request, partial(self.keep_the_way_back, back))
+
+    def keep_the_way_back(self, back: Callable[[], object], answer: Answer) -> None:
+        self._typed_in = answer, back
 
     def mend(self, moves: Sequence[str], doing: str, cure: Proposal | None = None) -> None:
         """Shows what these edits of the history would change, and asks. `cure` may avoid a conflict."""
@@ -237,20 +275,20 @@ class PlayScreen(KeyScreen):
         show = ANY_CARD._replace(kinds=tuple(form.known.kinds if form.known else ()))
         self.open_card_line(form.seat.id if form.seat else None, show, typed)
 
-    def open_card_line(self, seat: int | None, show: Show = ANY_CARD, typed: str = "") -> None:
+    def open_card_line(self, seat: int | None, show: Show = ANY_CARD, typed: str = "", stray: "Stray" = "") -> None:
         from referee.live.card_line import CardLine
         from screens.terminal.play.card_line import CardLineScreen
 
         if job := job_to_open(self.live.box):
-            self.shell.wait_for(job, partial(self.open_card_line, seat, show, typed))
+            self.shell.wait_for(job, partial(self.open_card_line, seat, show, typed, stray))
             return
 
         def send(request: Request, then: str, chosen: int | None, line: str) -> None:
             self.send_or_ask(request, then, back=partial(self.open_card_line, chosen, show, line))
 
         line = CardLine(self.live, show)
-        line.left_behind = self.client.chosen if self.client.is_left_behind else None
-        self.shell.open(CardLineScreen(self.client, line, seat, typed, send, self.open_form))
+        line.spent_choice = self.client.chosen if self.client.is_choice_spent else None
+        self.shell.open(CardLineScreen(self.client, line, seat, typed, send, self.open_form, self.ask_the_rules, stray))
 
     def go_home(self) -> None:
         if not self.shell.go_home():
@@ -263,6 +301,10 @@ class PlayScreen(KeyScreen):
     def open_rules(self, first: Sequence[str] = ()) -> None:
         table = self.live.table
         self.shell.open_rules(table.ruleset, list(table.chosen), first, self.live.view().rules)
+
+    def ask_the_rules(self, question: str) -> None:
+        table = self.live.table
+        self.shell.open_page("rules", table.ruleset, list(table.chosen), (), self.live.view().rules, question)
 
     def open_story(self) -> None:
         self.shell.open_page("story", self.client, self.bar.display)

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from referee.engine.history import SEATED
+from referee.engine.entry import SEATED
 from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.old_table import OldTable
@@ -105,6 +105,10 @@ class TableScreen(OfferScreen):
     def click(self, link: Link) -> None:
         if not self.past or link.kind in ("action", "rule"):
             super().click(link)
+
+    @property
+    def expects_keys(self) -> bool:
+        return not self.past and super().expects_keys
 
     def paste(self, text: str) -> bool:
         return not self.past and super().paste(text)

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.content import Content
 
-from referee.engine.history import Entry
+from referee.engine.entry import Entry
 from referee.language.words import printable
 from referee.live.client import Client
 from referee.live.jobs import Job

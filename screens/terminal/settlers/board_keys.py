@@ -49,6 +49,7 @@ class BoardKeys:
         for key, number in ONE_KEY_TEENS.items():
             label = str(number) if draft.has_terrains and not draft.has_numbers else ""
             yield Action(key, label, partial(self._digit, key))
+        yield Action("space", "", lambda: None)  # between rows, as they would be written
         yield Action("right", "hex", partial(self._then, draft.step, 1), shown="←→")
         for key in ("left", "backspace"):
             yield Action(key, "", partial(self._then, draft.step, -1))

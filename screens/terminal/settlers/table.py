@@ -16,6 +16,7 @@ from referee.live.offers import Offer, Point, Show, Target, children
 from referee.live.requests import Selection
 from screens.terminal.actions import Action, Listed, Prompt
 from screens.terminal.links import Link
+from screens.terminal.memo import Memo
 from screens.terminal.play.bindings import ROLL_FOR_ME, Binding, keys, up_and_down
 from screens.terminal.play.table_screen import TableScreen
 from screens.terminal.settlers import panel
@@ -113,7 +114,7 @@ class Table(TableScreen):
     def game_actions(self) -> Iterator[Action]:
         yield from self.bound({"roll": _ROLL})
         yield from self._roll_keys()
-        yield from self.bound(keys(short="p"))
+        yield from self.bound(keys(short="p", paid="O"))
         yield from self.tab_actions(Listed.NOW)
         yield from self.tab_actions(Listed.IN_HELP, ("down", "up"))
         yield from self.bound(_PLAYING)
@@ -123,6 +124,10 @@ class Table(TableScreen):
     def perform(self, action: Action, prompt: Prompt | None) -> None:
         self._took_itself = False
         super().perform(action, prompt)
+
+    def memos(self) -> list[Memo]:
+        own = [Memo(self, "_picker", "_last_spot", "_took_itself"), Memo(self._typing_in), Memo(self._typing_in.draft)]
+        return [*super().memos(), *own, *([Memo(self._picker[1])] if self._picker else [])]
 
     def _roll_keys(self) -> Iterator[Action]:
         """A total takes no Enter: 2 to 9 at once, or 1 and then 0, 1 or 2."""

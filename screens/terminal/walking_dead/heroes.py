@@ -16,8 +16,8 @@ def hero_list(survivors: Sequence[SurvivorView], chosen: int | None, width: int,
     """If not all fit, it starts so that the chosen one does."""
     tall = max(1, min(_TALLEST, height // len(survivors)))
     lines = [line for survivor in survivors for line in _lines(survivor, survivor.label.id == chosen, width, tall)]
-    number = next((survivor.label.number for survivor in survivors if survivor.label.id == chosen), 0)
-    return lines[max(0, number * tall - height) :]
+    nth = next((nth for nth, survivor in enumerate(survivors, 1) if survivor.label.id == chosen), 0)
+    return lines[max(0, nth * tall - height) :]
 
 
 @lru_cache(maxsize=32)

@@ -10,6 +10,7 @@ from referee.live.client import Client
 from referee.live.requests import Selection
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link
+from screens.terminal.memo import Memo
 from screens.terminal.play.bindings import keys, up_and_down
 from screens.terminal.play.table_screen import TableScreen
 from screens.terminal.styles import STYLES
@@ -96,6 +97,9 @@ class Table(TableScreen):
         if selection.path[0] in ("go-on", "next") and self.view.is_tracked:
             self._place = None
         super().take(selection)
+
+    def memos(self) -> list[Memo]:
+        return [*super().memos(), Memo(self, "_place")]
 
     def _choose_place(self, name: str | None) -> None:
         self._place = name

@@ -5,11 +5,18 @@ from typing import Any, Self
 from textual import events
 from textual.content import Content
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.terminal.links import Clicked, Link, link_in
 from screens.terminal.text import Text, styled
+
+
+class DrawingFailed(Message):
+    def __init__(self, error: Exception) -> None:
+        super().__init__()
+        self.error = error
 
 
 class CachedWidget(Widget):
@@ -25,8 +32,16 @@ class CachedWidget(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._rendered[0] != (key := (crop, self.outer_size, self.app.theme)):
-            self._rendered = key, super().render_lines(crop)
+            self._rendered = key, self._rendered_safely(crop)
         return self._rendered[1]
+
+    def _rendered_safely(self, crop: Region) -> list[Strip]:
+        """Textual would end the app for a fault in drawing one row."""
+        try:
+            return super().render_lines(crop)
+        except Exception as error:
+            self.app.post_message(DrawingFailed(error))
+            return [Strip.blank(crop.width)] * crop.height
 
     def is_showing(self, *inputs: object) -> bool:
         """Whether it was last drawn from these same inputs, so that drawing can be skipped."""
@@ -36,7 +51,7 @@ class CachedWidget(Widget):
     def on_click(self, event: events.Click) -> None:
         if self.link and not link_in(event.style.meta):
             event.stop()
-            self.post_message(Clicked(self, self.link))
+            self.post_message(Clicked(self, self.link, is_second=event.chain > 1))
 
 
 class Group(CachedWidget):

@@ -7,6 +7,7 @@ from referee.cards.deck import Learned
 from referee.games.munchkin import args
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table, one_shot_details
 from referee.games.munchkin.state import Curse, Item, Monster, Munchkin, MunchkinTable, Power
+from referee.games.munchkin.suffering import meant_by
 from referee.language.reader import Bound
 from referee.language.words import split
 
@@ -28,8 +29,8 @@ def learn(bound: Bound, table: MunchkinTable, player: Munchkin) -> Learned | Non
         learned = _from_an_edit(bound, values.get("monster") or values["card"])
     elif "name" in values:
         learned = Learned(Lesson(values["name"], *as_printed(bound)))
-    elif verb == "suffer" and "do" in values and (waiting := table.waiting_for(player)):
-        monster, key = waiting[0].monster, waiting[0].key
+    elif verb == "suffer" and "do" in values and (pending := meant_by(table, player, values.get("source", ""))):
+        monster, key = pending.monster, pending.key
         if monster.is_a_player:
             return None
         effects = {key: values["do"] and key + bound.written["do"][0].removeprefix("do")}

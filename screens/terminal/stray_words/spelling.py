@@ -1,0 +1,35 @@
+"""Whether some letters look like English. The list is searched as one string, so it needs no parsing."""
+
+from functools import cache
+
+from referee.language.names import fold
+from referee.rulesets import read_data
+
+_VOWELS = frozenset("aeiouy")
+_TELLING = 5  # letters at the start of a word; the rest say nothing about where it starts
+
+
+@cache
+def _english() -> str:
+    return "\n" + read_data("words", "english.txt")
+
+
+def _stem(letters: str) -> str:
+    """Without what follows an apostrophe."""
+    return fold(letters).replace("n't", "").partition("'")[0]
+
+
+def is_a_word(letters: str) -> bool:
+    return f"\n{_stem(letters)}\n" in _english()
+
+
+def begins_a_word(letters: str) -> bool:
+    return f"\n{fold(letters)}" in _english()
+
+
+def can_be_said(letters: str) -> bool:
+    """As an invented name can: letters with no vowel among them stand together only as they do in some word."""
+    start = _stem(letters)[:_TELLING]
+    groups = (start[n : n + 3] for n in range(len(start) - 2))
+    can_begin = begins_a_word(start[:2]) or (start[:1] not in _VOWELS and start[1:2] in _VOWELS)
+    return can_begin and all(_VOWELS.intersection(group) or group in _english() for group in groups)

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from referee.engine.common_verbs import COMMON
-from referee.engine.judging import history_verbs
+from referee.engine.judge import history_verbs
 from referee.engine.plugin import engine_of
 from referee.language.verbs import Signature
 from referee.live import opening

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from referee.common.version import __version__
 
 if TYPE_CHECKING:
+    from referee.answer import Answer
     from referee.game import Game
-    from referee.verdicts import Answer
 
 __all__ = ["Answer", "Game", "__version__"]
 
-_HOMES = {"Answer": "referee.verdicts", "Game": "referee.game"}
+_HOMES = {"Answer": "referee.answer", "Game": "referee.game"}
 
 
 def __getattr__(name: str) -> Any:

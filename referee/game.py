@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
+from referee.answer import Answer
 from referee.engine import reports
 from referee.engine.entry import Entry
 from referee.engine.history import History, Record
-from referee.engine.judging import Judge, Outcome
-from referee.engine.ruling import table_after
+from referee.engine.judge import Judge, Outcome
+from referee.engine.one_move import table_after
 from referee.engine.table import Table
-from referee.verdicts import Answer
 
 
 class Game:

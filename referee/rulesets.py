@@ -7,7 +7,7 @@ from pkgutil import get_data
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from referee.language.names import matches, pick
+from referee.language.names import pick
 
 
 class Option(NamedTuple):
@@ -21,11 +21,6 @@ class Option(NamedTuple):
     @property
     def is_number(self) -> bool:
         return self.usual is not None
-
-    @property
-    def is_newer(self) -> bool:
-        """Added after 1.0.0, so it yields to an older option in a prefix."""
-        return self.name in ("goal", "points", "rounds", "survive-at-zero")
 
 
 class Ruleset(NamedTuple):
@@ -58,9 +53,7 @@ class Ruleset(NamedTuple):
     def option(self, typed: str) -> Option:
         """By its name, or the start of it. Raises `Invalid`."""
         choices = [(option.name, option) for option in self.options]
-        older = [choice for choice in choices if not choice[1].is_newer]
-        found: Option = pick(typed, older if matches(typed, older) else choices, f"option of {self.id}")[1]
-        return found
+        return pick(typed, choices, f"option of {self.id}")[1]
 
     @property
     def example(self) -> str:

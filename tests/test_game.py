@@ -2,7 +2,7 @@ import pytest
 
 import referee
 from referee import Answer, Game
-from referee.engine import ruling
+from referee.engine import one_move
 from tests.support import play, seat, start
 
 
@@ -77,7 +77,7 @@ def test_a_strike_says_what_would_differ():
 def test_a_fault_of_our_own_leaves_the_table_as_it_was(monkeypatch, home):
     game = start("munchkin")
     before = game.state()
-    monkeypatch.setattr(ruling, "_conclude", lambda *args: 1 / 0)
+    monkeypatch.setattr(one_move, "_conclude", lambda *args: 1 / 0)
     answer = game.play("Ann level 5")
     assert (answer.verdict, game.state()) == ("invalid", before)
     assert str(next(home.glob("reports/*"))) in answer.text

@@ -18,7 +18,7 @@ FILES = sorted((ROOT / "tests/scenarios").rglob("*.txt")) + EXTRA
     [pytest.param(lines, id=f"{path.parent.name}/{path.name}:{n}") for path in FILES for n, lines in games_in(path)],
 )
 def test_scenario(lines):
-    assert len(check(lines)) == len(lines)
+    check(lines)  # it asserts each line's verdict and claims
 
 
 def test_every_rule_that_the_engine_cites_has_a_scenario():
@@ -27,4 +27,4 @@ def test_every_rule_that_the_engine_cites_has_a_scenario():
         answers = check(lines)
         exercised[RULESETS[answers[0].move.split()[1]].package].update(rule for a in answers for rule in a.rules)
     for package, rules in exercised.items():
-        assert cited_in(f"referee/games/{package}", but=("view.py", "deck.py")) - rules == set()
+        assert cited_in(f"referee/games/{package}", but=("table.py", "deck.py")) - rules == set()

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
+from referee.answer import Proposal
 from referee.common.errors import Invalid
 from referee.engine.table import S, Table
 from referee.language.reader import Bound
-from referee.verdicts import Proposal
 
 T = TypeVar("T", bound=Table[Any])
 V = TypeVar("V")

@@ -16,7 +16,6 @@ verbs = Verbs()
     "Play a card from the box. Arguments after its name are added to the move.",
     arg.Text("name", label="the card's name"),
     who=Who.OPTIONAL,
-    newer=True,
 )
 def card(call: Call[Any, Any], name: str) -> None:
     raise Invalid("This game has no card box. Give the move in full.")

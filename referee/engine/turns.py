@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from referee.answer import Proposal
 from referee.common.errors import Invalid
 from referee.engine.call import Call
 from referee.engine.table import S, Seat, Table
-from referee.verdicts import Proposal
 
 BEGINS = "begins"  # follows `round N`, in a game that has `Engine.opener_of`
 

@@ -10,7 +10,7 @@ from referee.common.errors import Invalid
 from referee.language.arguments import Scope
 from referee.language.names import fold
 from referee.language.reader import PREFIXES, Bound, Lexicon, fill, read_head
-from referee.language.verbs import Signature, newer_among
+from referee.language.verbs import Signature
 from referee.language.words import bare_or_quoted, split
 
 _LAST_WORD = re.compile(r'(?:["“][^"”]*|[^\s,"”]*)$')
@@ -28,7 +28,7 @@ def complete(line: str, verbs: Mapping[str, Sequence[Signature]], table: Any) ->
     stem, begun = (line[: match.start()], fold(match[0].lstrip('"“'))) if match else (line, "")
     signatures: Sequence[Signature] = ()
     try:
-        head = read_head(stem, Lexicon(verbs, newer=newer_among(verbs)), table.called())
+        head = read_head(stem, Lexicon(verbs), table.called())
     except Invalid:
         words = _openers(stem, verbs, table)
     else:

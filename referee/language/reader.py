@@ -56,7 +56,6 @@ class Lexicon(NamedTuple):
 
     verbs: Collection[str]
     lacking: Mapping[str, str] = {}  # the verbs of other rulesets, and why this one hasn't got them
-    newer: Collection[str] = ()  # of both, those that came after 1.0.0
 
 
 def read_head(line: str, lexicon: Lexicon, players: Choices, *, exact: bool = False) -> Head:
@@ -64,7 +63,7 @@ def read_head(line: str, lexicon: Lexicon, players: Choices, *, exact: bool = Fa
     head = Head("", length=len(words[0].rest) if words else 0)
     for index, word in enumerate(words):
         _require_closed(word)
-        found = _verb_or_player(word, lexicon, players, exact)
+        found = _verb_or_player(word, words[index + 1 : index + 2], lexicon, players, exact)
         if not isinstance(found, str):
             head, players = replace(head, player=found.id), ()
         elif found in PREFIXES:
@@ -85,19 +84,17 @@ def with_the_player_quoted(line: str, players: Choices) -> str:
     return line
 
 
-def _verb_or_player(word: Word, lexicon: Lexicon, players: Choices, exact: bool) -> Any:
-    """A line that 1.0.0 accepted keeps its meaning, so a newer verb is tried last."""
+def _verb_or_player(word: Word, following: Sequence[Word], lexicon: Lexicon, players: Choices, exact: bool) -> Any:
+    """A whole verb, else a whole name, else the start of a name, else the start of a verb. A name that is also a verb
+    is the player's where it is spelt just as theirs is and a verb follows it."""
     verbs = [] if word.quoted else [(verb, verb) for verb in (*lexicon.verbs, *PREFIXES)]
-    older = [choice for choice in verbs if choice[0] not in lexicon.newer]
-    found = matches(word.text, older, exact=True) or matches(word.text, players, exact=True)
-    if not found and word.key in lexicon.lacking and word.key not in lexicon.newer:
+    is_before_a_verb = word.key not in PREFIXES and any(other.key in lexicon.verbs for other in following)
+    found = [player for player in players if player[0] == word.text and is_before_a_verb]
+    found = found or matches(word.text, verbs, exact=True) or matches(word.text, players, exact=True)
+    if not found and word.key in lexicon.lacking:
         raise Invalid(lexicon.lacking[word.key])
-    for choices in (players, older, verbs):
-        found = found or matches(word.text, choices, exact=exact)
-    if found:
+    if found := found or matches(word.text, players, exact=exact) or matches(word.text, verbs, exact=exact):
         return only(word.text, found)[1]
-    if word.key in lexicon.lacking:
-        raise Invalid(lexicon.lacking[word.key])
     what = " or ".join(kind for kind, choices in (("player", players), ("move", verbs)) if choices) or "move"
     hint = did_you_mean(word.text, [label for label, _ in (*players, *verbs)])
     raise Invalid(f"There is no {what} called “{word.text}”.{hint}")

@@ -1,6 +1,6 @@
 """Declaring verbs. Reading, completion, help, forms and the reference all come from these declarations."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import TypeVar
@@ -29,7 +29,6 @@ class Signature:
     who: Who
     needs: StrEnum | None = None  # the part of the game without which the verb doesn't exist
     question: bool = False  # answers without making an entry
-    newer: bool = False  # added after 1.0.0, so it yields to whatever its word meant then
 
     @property
     def usage(self) -> str:
@@ -54,10 +53,9 @@ class Verbs(dict[str, list[Signature]]):
         who: Who = Who.PLAYER,
         needs: StrEnum | None = None,
         question: bool = False,
-        newer: bool = False,
     ) -> Callable[[F], F]:
         def declare(function: F) -> F:
-            self.setdefault(verb, []).append(Signature(verb, help, args, function, who, needs, question, newer))
+            self.setdefault(verb, []).append(Signature(verb, help, args, function, who, needs, question))
             return function
 
         return declare
@@ -71,7 +69,3 @@ def gather(*chapters: Verbs, common: Verbs) -> Verbs:
             gathered.setdefault(verb, []).extend(signatures)
     gathered.update({verb: signatures for verb, signatures in common.items() if verb not in gathered})
     return gathered
-
-
-def newer_among(verbs: Mapping[str, Sequence[Signature]]) -> set[str]:
-    return {verb for verb, signatures in verbs.items() if all(signature.newer for signature in signatures)}

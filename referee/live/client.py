@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from referee.engine.house import FIXED
-from referee.engine.ruling import HISTORY_VERBS, head_of
+from referee.answer import Answer, Proposal
+from referee.engine.house_rules import FIXED
+from referee.engine.one_move import HISTORY_VERBS, head_of
 from referee.engine.table import Seat, Table
 from referee.live.game import LiveGame
-from referee.live.offers import by_anybody
 from referee.live.requests import Change, Request, Selection
-from referee.verdicts import Answer, Proposal
 
 _serial = count(1)
 
@@ -159,4 +158,4 @@ class Client:
 
 
 def switching_off(table: Table[Any], rules: Sequence[str]) -> list[str]:
-    return [by_anybody(table, f"house {rule} off") for rule in rules]
+    return [f"house {rule} off" for rule in rules]

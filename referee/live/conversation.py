@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from referee.engine.ruling import LEFT_TO_CHANCE
+from referee.answer import Answer
+from referee.engine.one_move import LEFT_TO_CHANCE
 from referee.live.client import Client
 from referee.live.dice import Dice
-from referee.live.offers import Ask, Offer, Point, Question, Roll, Walk, children
+from referee.live.offers.model import Ask, Offer, Point, Question, Roll, Walk, children
 from referee.live.phrases import Phrase, bad, phrase, warning
 from referee.live.requests import Selection
-from referee.verdicts import Answer
 
 
 class Conversation:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.common import limits
 from referee.common.prose import count, signed
-from referee.live.offers import Roll
+from referee.live.offers.model import Roll
 
 
 @dataclass

@@ -6,32 +6,31 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from referee.answer import Answer
 from referee.common.errors import Invalid
 from referee.common.progress import Progress
 from referee.engine.card_verb import CARD
 from referee.engine.entry import Entry, Tap
 from referee.engine.history import RETRACTABLE, retraction
-from referee.engine.judging import Judge, Outcome
-from referee.engine.ruling import REWRITING, head_of, verbs_at
+from referee.engine.judge import Judge, Outcome
+from referee.engine.one_move import REWRITING, head_of, verbs_at
 from referee.engine.table import Seat, Table
 from referee.game import Game
 from referee.language.reader import Head
-from referee.live import deciding, known_cards
-from referee.live.forms import Form
+from referee.live.forms.form import Form
 from referee.live.jobs import OPENING_THE_BOX, Job
-from referee.live.mending import OF_THE_PAST
-from referee.live.offers import Action, Ask, Fill, Offer, Refer, children, find
-from referee.live.ownership import Ownership
+from referee.live.offers import known_cards, open_choices
+from referee.live.offers.model import OF_THE_PAST, Action, Ask, Fill, Offer, Refer, children, find
+from referee.live.offers.ownership import Ownership
+from referee.live.offers.seats import coming_and_going
 from referee.live.presenter import Presenter, presenter_of
 from referee.live.requests import Change, Request, Selection
-from referee.live.seat_offers import coming_and_going
-from referee.live.views import View
+from referee.live.views import OwnView, View
 from referee.saves import clock, records
 from referee.saves.store import Store
-from referee.verdicts import Answer
 
 if TYPE_CHECKING:
-    from referee.cards.box import Box
+    from referee.cards.box.box import Box
 
 _ABOUT = "about"
 LOOK_AT_THE_FILE = 3.0  # seconds between the calls of `save` that its host makes
@@ -82,7 +81,7 @@ class LiveGame:
     @property
     def box(self) -> "Box | None":
         """None for a ruleset without one. Only a game that is saved teaches it."""
-        from referee.cards.box import Box  # not needed at the start
+        from referee.cards.box.box import Box  # not needed at the start
         from referee.cards.deck import deck_of
 
         deck = deck_of(self.game.table.ruleset) if self.game.table else None
@@ -104,6 +103,9 @@ class LiveGame:
     def view(self) -> View[Any]:
         self._view = self._view or self.presenter.view(self.table, self.entries)
         return self._view
+
+    def own_view(self, seat: int) -> OwnView[Any]:
+        return self.presenter.own_view(self.table, self.table.seat(seat))
 
     @property
     def ownership(self) -> Ownership:
@@ -149,15 +151,15 @@ class LiveGame:
     def _about(self, seat: int | None, subject: str) -> Action | None:
         player = self.table.actor if seat is None else self.table.seat(seat)
         if subject.startswith(OF_THE_PAST):
-            return self.presenter.mending.about(self.entries, subject)
+            return self.presenter.history.about(self.entries, subject)
         if subject.startswith(known_cards.SUBJECT):
             return known_cards.about(self.box, self.table, subject)
-        decided = deciding.about(self.table, subject, self.presenter.after_deciding)
+        decided = open_choices.about(self.table, subject, self.presenter.after_deciding)
         return decided or self.presenter.about(self.table, player, subject)
 
     def question_in(self, moves: Sequence[str]) -> Selection | None:
         """What has to be asked before these can be entered: a choice that they leave open, or a die."""
-        found = self.select(None, [_ABOUT], deciding.subject_for(moves[0])) if len(moves) == 1 else None
+        found = self.select(None, [_ABOUT], open_choices.subject_for(moves[0])) if len(moves) == 1 else None
         return found if found and isinstance(found.offer.action, Ask) else None
 
     def select_again(self, old: Selection) -> Selection | None:
@@ -173,7 +175,7 @@ class LiveGame:
         else:
             form = Form(self.table, verbs_at(self.table)[fill.form][fill.signature], fill.seat, fill.values)
         if form.names_a_card and (box := self.box):
-            from referee.cards.playing import KnownCards
+            from referee.cards.box.card_move import KnownCards
 
             form.known = KnownCards(box, form.signature, self.table.ruleset)
         return form
@@ -240,7 +242,7 @@ class LiveGame:
         )
 
     def _in_full(self, head: Head, table: Table[Any], progress: Progress) -> Head:
-        from referee.cards.playing import in_full
+        from referee.cards.box.card_move import in_full
 
         return in_full(box, head, table, progress) if (box := self.box) else head
 

@@ -8,7 +8,7 @@ from referee.common.errors import Cancelled
 from referee.common.progress import Progress
 
 if TYPE_CHECKING:
-    from referee.cards.box import Box
+    from referee.cards.box.box import Box
 
 R = TypeVar("R")
 OPENING_THE_BOX = "Opening the card box"

@@ -5,8 +5,8 @@ from typing import Any
 from referee.engine import reports
 from referee.engine.table import Table
 from referee.live.game import LiveGame
+from referee.live.history.own_entries import whose_phone
 from referee.live.requests import Change
-from referee.live.taking_back import whose_phone
 
 _MOST = 2
 _TOLD_AS_A_NEED = ("waiting", "damage")

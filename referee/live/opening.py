@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from referee.answer import Answer
 from referee.common.errors import Invalid, SaveError
 from referee.common.progress import Progress, unwatched
 from referee.common.prose import count
-from referee.engine.ruling import head_of
+from referee.engine.one_move import head_of
 from referee.game import Game
 from referee.language.words import holds_a_move, quoted
 from referee.live.game import LiveGame
 from referee.rulesets import RULESETS, Ruleset
 from referee.saves import transcript
 from referee.saves.store import Store, read_remains
-from referee.verdicts import Answer
 
 
 def in_memory() -> LiveGame:
@@ -142,7 +142,7 @@ def teach_the_boxes(rulesets: Iterable[str]) -> str:
     with_one = [ruleset for ruleset in rulesets if RULESETS[ruleset].has_box]
     if not with_one:
         return ""
-    from referee.cards.box import Box  # not needed at the start
+    from referee.cards.box.box import Box  # not needed at the start
     from referee.cards.deck import deck_of
 
     boxes = [Box(deck) for deck in dict.fromkeys(map(deck_of, with_one)) if deck]

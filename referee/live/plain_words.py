@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import counted
-from referee.engine.ruling import head_of, verbs_at
+from referee.engine.one_move import head_of, verbs_at
 from referee.engine.table import Seat
 from referee.language import arguments as arg
 from referee.language.names import fold

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.engine.entry import Entry
-from referee.live.forms import Form
-from referee.live.mending import Mending
-from referee.live.offers import Action, Fill, Offer
-from referee.live.ownership import Whose
+from referee.live.forms.form import Form
+from referee.live.history_hooks import HistoryHooks
+from referee.live.offers.model import Action, Fill, Offer
+from referee.live.offers.ownership import Whose
 from referee.live.views import OwnView, View, plain_own_view
 from referee.rulesets import RULESETS
 
@@ -23,7 +23,7 @@ class Presenter(NamedTuple):
     forms: Mapping[str, Callable[[Any, Fill], Form]] = {}  # those that are more than a verb's signature
     # The cards that the game knows with no box, such as Races. Each offer's help is its kind.
     built_in: Callable[[Any, Any, str], Iterable[Offer]] = lambda table, player, typed: ()
-    mending: Mending = Mending()
+    history: HistoryHooks = HistoryHooks()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
     after_deciding: str = ""  # the offer to go on to, after a move whose choice or die was asked for
     inflicted: Collection[str] = ()  # verbs whose player is chosen as a victim, and so for that entry alone

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from referee.answer import Answer
 from referee.engine.entry import Tap
-from referee.live.offers import Offer, Walk, meaning_of
-from referee.verdicts import Answer
+from referee.live.offers.model import Offer, Walk, meaning_of
 
 
 class Selection(NamedTuple):

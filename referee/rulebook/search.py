@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from referee.common import limits
 from referee.rulebook.book import GUIDE, HOUSE, Rule, Rulebook
-from referee.rulebook.full_text import full_text
+from referee.rulebook.full_text import FullText
 from referee.rulebook.sureness import Evidence
 from referee.rulebook.wording import (
     BREAK,
@@ -67,8 +67,8 @@ class Index:
             rule_rows.append((title, text, " _ ".join(questions), " ".join(slang)))
             ask_rows += [(ask,) for ask in (title, *questions)]
             self._asked += [row] * (1 + len(questions))
-        self._in_rules = full_text(rule_rows, list(_FIELDS.values()))
-        self._in_asks = full_text(ask_rows, [1])
+        self._in_rules = FullText(rule_rows, list(_FIELDS.values()))
+        self._in_asks = FullText(ask_rows, [1])
 
     def search(self, question: str, beside: Sequence["Index"] = ()) -> Found:
         """Any text is safe: only quoted words reach the index. A word of a book `beside` this one is no typo."""

@@ -1,18 +1,17 @@
 """Transcripts as people save them: any common encoding, any line ends."""
 
-import codecs
 import re
 from pathlib import Path
 
 from referee.common import limits
 from referee.common.errors import RefereeError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Those that people bring. Left to choose among all, chardet misreads a short Western file.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1250", "cp1251", "cp932"),
 )
+_DOS_END = "\x1a"
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
@@ -35,27 +34,10 @@ def read_file(path: Path) -> list[str]:
     return decode(read_bytes(path, "a transcript"))
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, by its mark or by the zero bytes between Latin letters."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    for zeros, encoding in ((data[1:200:2], "utf-16-le"), (data[0:200:2], "utf-16-be")):
-        if len(zeros) > 2 and zeros.count(0) > len(zeros) / 2:
-            return encoding
-    return None
-
-
 def decode(data: bytes) -> list[str]:
-    if encoding := wide_encoding(data):
-        return _LINE_END.split(data.decode(encoding, errors="replace"))
-    # Line by line, since a file that was added to on another machine may hold both encodings.
-    lines = re.split(_LINE_END.pattern.encode(), data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"))
-    return [_decode_line(line) for line in lines]
+    import chardet  # not needed at the start
 
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, compat_names=False)[
+        "encoding"
+    ]
+    return _LINE_END.split(data.decode(encoding or "utf-8", errors="replace").removesuffix(_DOS_END))

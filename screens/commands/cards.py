@@ -5,11 +5,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from referee.cards.box import Box
+from referee.cards.box.box import Box
 from referee.cards.deck import deck_of
-from referee.cards.exporting import as_csv
-from referee.cards.finding import matching, pick
-from referee.cards.importing import read_list
+from referee.cards.lists.exporting import as_csv
+from referee.cards.lists.importing import read_list
+from referee.cards.search import matching, pick
 from referee.common.errors import RefereeError
 from referee.common.files import write_output
 from referee.common.prose import count, listed

@@ -11,7 +11,7 @@ from itertools import groupby
 from referee.common.errors import RefereeError
 from referee.language.words import printable
 from referee.rulebook.book import GUIDE, SOURCES, Rule, Rulebook, rulebook, whole_book
-from referee.rulebook.rulings import Rulings, with_rulings
+from referee.rulebook.own_rulings import OwnRulings, with_rulings
 from referee.rulesets import RULESETS, find_ruleset
 
 _BEST = 6
@@ -47,7 +47,7 @@ def _change_rulings(books: list[Rulebook], args: Namespace) -> int:
         raise RefereeError("Say which game the ruling is for, with --game.")
     if args.question:
         raise RefereeError(f"“{' '.join(args.question)}” is left over. A question or an answer goes in quotes.")
-    rulings = Rulings(books[0].package)
+    rulings = OwnRulings(books[0].package)
     ruling = rulings.keep(*args.add) if args.add else rulings.remove(args.remove)
     if args.json:
         print(

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from referee.answer import Answer
 from referee.common import limits
 from referee.common.errors import RefereeError, SaveError
 from referee.game import Game
@@ -18,7 +19,6 @@ from referee.language.words import printable
 from referee.live import opening
 from referee.live.game import LiveGame
 from referee.saves import transcript
-from referee.verdicts import Answer
 
 MARKS = {"ok": "✓", "refused": "✗", "invalid": "?"}
 _PAUSE = 0.05  # seconds of silence after which what has arrived is ruled on
@@ -93,7 +93,7 @@ def _standard_input() -> Iterator[str]:
             ended = True
         if ended:
             yield from transcript.decode(bytes(pending))
-        elif not transcript.wide_encoding(bytes(pending[:200])) and (whole := pending.rfind(b"\n") + 1):
+        elif b"\0" not in pending and (whole := pending.rfind(b"\n") + 1):  # UTF-16 can't be cut at a byte
             yield from transcript.decode(bytes(pending[:whole]))[:-1]
             del pending[:whole]
 

@@ -14,8 +14,8 @@ from referee.common.errors import RefereeError
 from referee.language.words import printable
 from referee.live import opening
 from referee.live.game import LOOK_AT_THE_FILE, LiveGame
+from referee.live.history.own_entries import whose_phone
 from referee.live.requests import Change
-from referee.live.taking_back import whose_phone
 from referee.saves.catalog import find_game
 from screens.phone import advice, qr
 from screens.phone.hub import Guest

@@ -4,13 +4,15 @@ import json
 from typing import NamedTuple
 
 from referee.language.words import printable
-from referee.live.card_line import NO_CARD, CardLine, Playing, Row
-from referee.live.forms import NAME, PLAYER, Choice, Field
+from referee.live.cards.line import CardLine
+from referee.live.cards.row import NO_CARD, Row
+from referee.live.cards.ways import Playing
+from referee.live.forms.form import NAME, PLAYER, Choice, Field
 from referee.live.game import MOVED_ON, LiveGame
-from referee.live.offers import Fill, Play, Show, play
+from referee.live.offers.model import Fill, Play, Show, play
 from referee.live.requests import Selection
 from screens.phone.acts import Act, Button, Fields, digest
-from screens.phone.rulings import Ruling, preview
+from screens.phone.verdict_line import VerdictLine, preview
 
 _MOST_ROWS = 20
 _ON_ANOTHER = "A card that you play on someone is entered on their phone."
@@ -66,12 +68,12 @@ class FormDialog(Dialog):
             return play(*moves)
         return None
 
-    def rulings(self) -> list[Ruling]:
+    def rulings(self) -> list[VerdictLine]:
         self.form.follow(self._live.table)
         if self.form.lacking and not self._tried:
-            return [Ruling("hint", self.form.lacking)]
+            return [VerdictLine("hint", self.form.lacking)]
         ruling = preview(self._live, self.form.moves())
-        return [Ruling("invalid", MOVED_ON), ruling] if self._is_outdated else [ruling]
+        return [VerdictLine("invalid", MOVED_ON), ruling] if self._is_outdated else [ruling]
 
     def suggestions(self, field: Field) -> list[Choice]:
         """Names from the box. Anything else is typed sooner than it is found."""
@@ -80,7 +82,7 @@ class FormDialog(Dialog):
 
 class CardLinePicture(NamedTuple):
     rows: list[tuple[Row, Act, bool]]  # each with the act that chooses it, and whether it is chosen
-    ruling: Ruling
+    ruling: VerdictLine
     ways: list[Button]
     note: str
 
@@ -143,11 +145,11 @@ class CardDialog(Dialog):
         note = _ON_ANOTHER if chosen and self.line.may_be_for_another(rows[chosen]) else ""
         return CardLinePicture(shown, self._what_it_does(ways[0] if ways else None), buttons, note)
 
-    def _what_it_does(self, way: Playing | None) -> Ruling:
+    def _what_it_does(self, way: Playing | None) -> VerdictLine:
         if not way:
-            return Ruling("hint", self.line.problem or self.line.guidance)
+            return VerdictLine("hint", self.line.problem or self.line.guidance)
         if isinstance(way.action, Play):
             return preview(self._live, way.action.moves)
         if not way.action:
-            return Ruling("hint", way.label)
-        return Ruling("hint", f"{self.line.how_to_go_on} Or fill in a form:")
+            return VerdictLine("hint", way.label)
+        return VerdictLine("hint", f"{self.line.how_to_go_on} Or fill in a form:")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.live.conversation import Conversation
 from referee.live.dice import Dice
-from referee.live.offers import Point, Roll, children, find
+from referee.live.offers.model import Point, Roll, children, find
 from referee.live.phrases import Phrase
 from referee.live.requests import Selection
 from screens.colours import seat_class

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from referee.live import taking_back
-from referee.live.every_move import every_move
-from referee.live.offers import Fill, Play, children, find
-from referee.live.ownership import THE_HOSTS
+from referee.live.history import own_entries
+from referee.live.offers.every_move import every_move
+from referee.live.offers.model import Fill, Play, children, find
+from referee.live.offers.ownership import THE_HOSTS
 from referee.live.phrases import muted, phrase
 from referee.live.requests import Selection
 from referee.rulebook.book import Rule, rulebook
-from screens.phone import rulings
+from screens.phone import verdict_line
 from screens.phone.acts import Act, Button, act_on
 from screens.phone.dialogs import opening
 from screens.phone.questions import Question, question_in
-from screens.phone.rulings import Ruling
 from screens.phone.sitting import Sitting
+from screens.phone.verdict_line import VerdictLine
 
 _UNDER_THE_THUMB = 4  # buttons
 
@@ -26,7 +26,7 @@ class SeatPage:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._live, self._client = sitting, sitting.live, sitting.client
         self.seat = self._live.table.seat(sitting.seat)
-        self.own = self._live.presenter.own_view(self._live.table, self.seat)
+        self.own = self._live.own_view(self.seat.id)
         self.dialog, self.refusal = sitting.dialog, self._client.refusal
         self.refusal_again = sitting.refusal_again if self.refusal else None
         self.remedies, self.proposal = sitting.remedies, self._client.proposal
@@ -76,10 +76,10 @@ class SeatPage:
         return self._sitting.note or (answer.text if answer and answer.verdict == "invalid" else "")
 
     @property
-    def last(self) -> Ruling:
+    def last(self) -> VerdictLine:
         if (answer := self._client.answer) and answer.ok:
-            return rulings.of_answer(answer)
-        return rulings.of_entry(self._live.last_ruling, brief=True)
+            return verdict_line.of_answer(answer)
+        return verdict_line.of_entry(self._live.last_ruling, brief=True)
 
     @property
     def broken(self) -> list[Rule]:
@@ -91,13 +91,13 @@ class SeatPage:
     def undo(self) -> Button:
         """It stands beside the last ruling, so it says when it is not about that one."""
         history = self._live.game.history
-        tap = taking_back.last_tap(history, self.seat.id)
-        label = "undo mine" if tap and not taking_back.can_undo(history, tap) else "undo"
+        tap = own_entries.last_tap(history, self.seat.id)
+        label = "undo mine" if tap and not own_entries.can_undo(history, tap) else "undo"
         return Button(label, Act("undo", tap.id) if tap else None, style="quiet", key="undo")
 
     @property
     def redo(self) -> Act | None:
-        tap = taking_back.to_redo(self._live.game.history, self.seat.id)
+        tap = own_entries.to_redo(self._live.game.history, self.seat.id)
         return Act("redo", tap.id) if tap else None
 
     def everything(self) -> Iterator[Button]:

@@ -5,11 +5,13 @@ import hmac
 import logging
 import re
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from referee.common.faults import report_fault
@@ -26,6 +28,8 @@ _SOCKETS = 8 * STREAMS  # a browser keeps several; past this many, files might r
 _PATIENCE = 5  # seconds for a phone to send a request, or to read a view
 _COOKIE, _A_YEAR = "phone", 365 * 24 * 3600
 _FULL = f"The table is full: it takes {STREAMS} connections. Close a page, or ask the host to drop a phone."
+_NOT_FOUND = "Not found."
+_TOO_LARGE = f"That is too much to send: the limit is {REQUEST_BYTES // 1000} kB. Shorten the text."
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -38,6 +42,12 @@ _HEADERS = {
 }
 _SILENT = logging.Logger("phones")  # aiohttp would print a malformed request's traceback over the table
 _SILENT.addHandler(logging.NullHandler())
+_CONNECTIONS: dict[str, Any] = {
+    "logger": _SILENT,
+    "access_log": None,
+    "auto_decompress": False,
+    "keepalive_timeout": 30,
+}
 
 
 class _Tap(BaseModel):
@@ -106,43 +116,46 @@ class Server:
         return asyncio.gather(*self._serving, return_exceptions=True)
 
     async def _serve(self, listening: socket.socket) -> None:
-        http = web.Server(self._answer, logger=_SILENT, access_log=None, auto_decompress=False, keepalive_timeout=30)
+        app = web.Application(middlewares=[self._guard], client_max_size=REQUEST_BYTES, logger=_SILENT)
+        app.router.add_get("/{secret}", self._to_the_page)
+        app.router.add_get("/{secret}/", self._page)
+        app.router.add_get("/{secret}/stream", self._stream, allow_head=False)
+        app.router.add_post("/{secret}/tap", self._tap)
+        app.router.add_routes(web.get(f"/{{secret}}/{name}", partial(_asset, name)) for name in assets.NAMES)
+        runner = web.AppRunner(app, shutdown_timeout=0.2, **_CONNECTIONS)
+        await runner.setup()
+        assert runner.server
         loop = asyncio.get_running_loop()
-        server = await loop.create_server(partial(_protocol_for, http), sock=listening)
+        server = await loop.create_server(partial(_protocol_for, runner.server), sock=listening)
         try:
             await loop.create_future()
         finally:
             await _stop_accepting(listening)
             server.close()
-            http.pre_shutdown()
-            await http.shutdown(timeout=0.2)
+            await runner.cleanup()
 
     # Requests
 
-    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            return await self._route(request)(request)
+            self._require_the_link(request)
+            return await handler(request)
         except _TurnedAway as refusal:
             return _response(refusal.why, "text/plain", refusal.status)
+        except web.HTTPRequestEntityTooLarge:
+            return _response(_TOO_LARGE, "text/plain", 413)
+        except web.HTTPException:
+            return _response(_NOT_FOUND, "text/plain", 404)
         except Exception as error:
             report_fault(error, "a phone's request")
             return _response("That didn't work, through a fault of ours. The laptop has a report.", "text/plain", 500)
 
-    def _route(self, request: web.BaseRequest) -> Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]:
-        secret, slash, name = request.raw_path.partition("?")[0].removeprefix("/").partition("/")
+    def _require_the_link(self, request: web.BaseRequest) -> None:
+        secret = request.raw_path.partition("?")[0].removeprefix("/").partition("/")[0]
         if not (secret.isascii() and hmac.compare_digest(secret, self.hub.guests.secret)):
-            raise _TurnedAway(404, "Not found.")
+            raise _TurnedAway(404, _NOT_FOUND)
         self._require_open()
-        if _head_size(request) + (request.content_length or 0) > REQUEST_BYTES:
-            raise _too_large()
-        routes = {("GET", ""): self._page, ("GET", "stream"): self._stream, ("POST", "tap"): self._tap}
-        if not slash:
-            return self._to_the_page
-        if request.method == "GET" and name in assets.NAMES:
-            return partial(_asset, name)
-        if (request.method, name) not in routes:
-            raise _TurnedAway(404, "Not found.")
-        return routes[request.method, name]
 
     def _require_open(self) -> None:
         """A request may be under way as the server closes. The phone then sends it again."""
@@ -176,7 +189,7 @@ class Server:
 
     async def _tap(self, request: web.BaseRequest) -> web.Response:
         tap = await _read_tap(request)
-        self._route(request)  # the link may have been renewed while it was read
+        self._require_the_link(request)  # the link may have been renewed while it was read
         phone = self._phone(request)
         if phone.is_too_quick():
             raise _TurnedAway(429, f"Too quick: a phone may send {TAPS_A_SECOND} taps a second.")
@@ -242,22 +255,10 @@ async def _asset(name: str, request: web.BaseRequest) -> web.Response:
     return _response(*assets.asset(name))
 
 
-def _head_size(request: web.BaseRequest) -> int:
-    return len(request.raw_path) + sum(len(name) + len(value) for name, value in request.raw_headers)
-
-
-def _too_large() -> _TurnedAway:
-    return _TurnedAway(413, f"That is too much to send: the limit is {REQUEST_BYTES // 1000} kB. Shorten the text.")
-
-
 async def _read_tap(request: web.BaseRequest) -> _Tap:
-    body = b""
     try:
         async with asyncio.timeout(_PATIENCE):
-            async for chunk in request.content.iter_any():
-                if len(body := body + chunk) > REQUEST_BYTES:
-                    raise _too_large()
-        return _Tap.model_validate_json(body)
+            return _Tap.model_validate_json(await request.read())
     except (TimeoutError, ConnectionError):
         raise _TurnedAway(408, "The tap didn't arrive whole.") from None
     except (ValidationError, web.RequestPayloadError):

@@ -2,13 +2,13 @@
 
 from math import sqrt
 
-from referee.games.settlers.board import SPIRAL_TOKENS, TERRAINS
-from referee.games.settlers.board_draft import SPIRAL_QUESTION, BoardDraft
-from referee.games.settlers.geometry import CORNERS, HEXES, SIDES, SPIRAL_STARTS, TOPS, Point
-from referee.games.settlers.spots import Spot
+from referee.games.settlers.rules.board import SPIRAL_TOKENS, TERRAINS
+from referee.games.settlers.rules.geometry import CORNERS, HEXES, SIDES, SPIRAL_STARTS, TOPS, Point
+from referee.games.settlers.rules.spots import Spot
 from referee.games.settlers.state import SettlersTable
+from referee.games.settlers.views.board_draft import SPIRAL_QUESTION, BoardDraft
 from referee.live.game import LiveGame
-from referee.live.offers import Play, play
+from referee.live.offers.model import Play, play
 from referee.live.phrases import Phrase, phrase, warning
 from screens.phone.acts import Act, Button, Fields, digest
 from screens.phone.dialogs import Dialog

@@ -8,24 +8,24 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from referee.answer import Answer
 from referee.common.errors import Cancelled
 from referee.engine.entry import Tap
-from referee.live import taking_back
 from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.dice import Dice
 from referee.live.game import MOVED_ON, LiveGame
+from referee.live.history import own_entries
 from referee.live.jobs import Job, job_to_open
-from referee.live.known_cards import SUBJECT
 from referee.live.news import News
-from referee.live.offers import ANY_CARD, Ask, Fill, Play, Point, Refer, Roll, Show, children, find
+from referee.live.offers.known_cards import SUBJECT
+from referee.live.offers.model import ANY_CARD, Ask, Fill, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
-from referee.verdicts import Answer
 from screens.phone.acts import Act, Fields, act_on, digest, seen_in
 from screens.phone.dialogs import CardDialog, Dialog, FormDialog, fill_in, opening
 from screens.phone.drafts import Drafts
 from screens.phone.guests import Shelf
-from screens.phone.mending import EditDialog, edit_for
+from screens.phone.history_edits import EditDialog, edit_for
 from screens.phone.questions import enter_dice
 
 NOT_YOURS = "That is for another player or for the laptop to enter, so nothing was done."
@@ -253,10 +253,10 @@ class Sitting:
     async def _take_back(self, act: Act) -> None:
         history, tap = self.live.game.history, Tap(act.value, self.seat)
         self.dialog = None
-        if act.do == "redo" and taking_back.to_redo(history, self.seat) == tap:
-            self._repeat_while("redo", lambda: taking_back.to_redo(history, self.seat) == tap)
-        elif act.do == "undo" and taking_back.can_undo(history, tap):
-            self._repeat_while("undo", lambda: taking_back.can_undo(history, tap))
+        if act.do == "redo" and own_entries.to_redo(history, self.seat) == tap:
+            self._repeat_while("redo", lambda: own_entries.to_redo(history, self.seat) == tap)
+        elif act.do == "undo" and own_entries.can_undo(history, tap):
+            self._repeat_while("undo", lambda: own_entries.can_undo(history, tap))
         elif act.do == "redo":
             self.note = MOVED_ON
         else:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.engine.taken_out import TakenOut, with_the_traces
-from referee.live.asking import UNANSWERED, UNSURE, ask, rules_called
 from referee.live.game import LiveGame
-from referee.live.house_rules import how_we_play
-from referee.live.taking_back import whose_phone
+from referee.live.history.own_entries import whose_phone
+from referee.live.offers.house_rules import how_we_play
+from referee.live.rule_questions import UNANSWERED, UNSURE, ask, rules_called
 from referee.rulebook.book import GUIDE, SOURCES, Rule, rulebook
-from referee.rulebook.rulings import with_rulings
+from referee.rulebook.own_rulings import with_rulings
 from screens.phone.acts import Act, Button
-from screens.phone.mending import bringing_back
+from screens.phone.history_edits import bringing_back
 from screens.phone.phone import Phone
-from screens.phone.rulings import Ruling, of_entry
+from screens.phone.verdict_line import VerdictLine, of_entry
 
 
 class RulePage(NamedTuple):
@@ -31,7 +31,7 @@ class Rules(NamedTuple):
 class Past(NamedTuple):
     number: int | str  # for one that no longer counts, how it went
     round: int
-    ruling: Ruling
+    ruling: VerdictLine
     source: str
     mending: Button | None  # if it came from this seat's phone
 
@@ -42,7 +42,7 @@ def rules(live: LiveGame, phone: Phone) -> Rules:
     if question := phone.question.strip():
         reply = ask(question, book, list(table.chosen), live.box)
         found = [*reply.cards, *reply.rules]
-        heading = "Best matches" if reply.is_sure or reply.cards else UNSURE if found else UNANSWERED
+        heading = "Best matches" if reply.is_sure or reply.cards else UNSURE if found else reply.problem or UNANSWERED
     else:
         heading, found = "Right now", rules_called(book, [phone.rule, *live.view().rules, GUIDE])
     pages = [RulePage(rule, SOURCES[rule.source], how_we_play(table, rule)) for rule in found]
@@ -57,7 +57,7 @@ def history(live: LiveGame, phone: Phone) -> Iterator[Past]:
         own, source = entry.tap if entry.tap and entry.tap.seat == seat else None, whose_phone(entry.tap, live.table)
         if isinstance(what, TakenOut):
             button = Button("Bring back", bringing_back(what), key=f"Bring back: {entry.headline}") if own else None
-            yield Past(what.how, entry.round, Ruling("gone", entry.text), source, button)
+            yield Past(what.how, entry.round, VerdictLine("gone", entry.text), source, button)
         else:
             button = Button("Strike", Act("strike", own.id), key=f"Strike entry {what}") if own else None
             yield Past(what, entry.round, of_entry(entry), source, button)

@@ -20,9 +20,9 @@ from referee.common.faults import report_fault
 from referee.engine.entry import SEATED
 from referee.live.client import Client
 from referee.live.game import LOOK_AT_THE_FILE, LiveGame
-from referee.live.old_table import OldTable
+from referee.live.group_record import house_rules_from_before
+from referee.live.history.old_table import OldTable
 from referee.live.opening import close_for_good, teach_the_boxes
-from referee.live.record import house_rules_from_before
 from referee.live.requests import Change
 from screens.terminal import themes
 from screens.terminal.actions import Sense
@@ -34,7 +34,7 @@ from screens.terminal.stray_words.watch import Watch
 from screens.terminal.styles import STYLES
 
 if TYPE_CHECKING:
-    from referee.cards.box import Box
+    from referee.cards.box.box import Box
 
 _SETTLED = 0.5  # seconds
 _A_FEW_FRAMES = 0.05
@@ -157,13 +157,14 @@ class RefereeApp(OrderedApp):
     # From screen to screen: see `Shell`
 
     def open_page(self, name: str, *arguments: object) -> None:
-        self.open(import_module(f"screens.terminal.pages.{name}").Page(*arguments))
+        page = getattr(import_module(f"screens.terminal.pages.{name}"), f"{name.title().replace('_', '')}Page")
+        self.open(page(*arguments))
 
     def open_rules(self, ruleset: str, options: Sequence[str], first: Sequence[str], now: Sequence[str] = ()) -> None:
         self.open_page("rules", ruleset, options, first, now)
 
     def box_of(self, ruleset: str) -> "Box | None":
-        from referee.cards.box import box_of  # not needed at the start
+        from referee.cards.box.box import box_of  # not needed at the start
 
         return self.live.box if self.live and self.live.table.ruleset == ruleset else box_of(ruleset)
 

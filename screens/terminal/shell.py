@@ -7,12 +7,12 @@ from textual.screen import Screen
 
 from referee.live.client import Client
 from referee.live.game import LiveGame
+from referee.live.history.old_table import OldTable
 from referee.live.jobs import Job
-from referee.live.old_table import OldTable
 from screens.terminal.phone_switch import PhoneSwitch
 
 if TYPE_CHECKING:
-    from referee.cards.box import Box
+    from referee.cards.box.box import Box
 
 
 class Shell(Protocol):
@@ -24,7 +24,7 @@ class Shell(Protocol):
     def open(self, screen: Screen[None]) -> None: ...
 
     def open_page(self, name: str, *arguments: object) -> None:
-        """The `Page` of that module in `pages`, which is imported only now."""
+        """Such as `CatchUpPage` for `catch_up`. Its module in `pages` is imported only now."""
 
     def open_rules(
         self, ruleset: str, options: Sequence[str], first: Sequence[str], now: Sequence[str] = ()

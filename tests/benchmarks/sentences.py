@@ -8,9 +8,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from referee.games.munchkin.effects.language import read_language
-from referee.games.munchkin.effects.model import Do, is_reminder, recorded
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.language import read_language
+from referee.games.munchkin.cards.model import Do, is_reminder, recorded
+from referee.games.munchkin.cards.reading import read
 from tests.support import ROOT
 
 FILES = sorted((ROOT / "tests/sentences").glob("*.txt"))

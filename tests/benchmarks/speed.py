@@ -9,8 +9,8 @@ from statistics import median
 
 from referee.cards.card import Card
 from referee.common import limits
-from referee.games.settlers.geometry import SIDES
-from referee.live.card_line import CardLine
+from referee.games.settlers.rules.geometry import SIDES
+from referee.live.cards.line import CardLine
 from referee.live.opening import on_disk, resume
 from referee.saves import catalog
 from tests.benchmarks.timing import KEYS, LOOPS, MINIMAL, a_table_of_figures, long_game, ratio, row, running, seconds

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.common import limits
-from referee.games.settlers.geometry import SIDES
+from referee.games.settlers.rules.geometry import SIDES
 from tests.support import play, seat, start
 
 HERO = "Ann hero Rick; Ann at farm; walkers farm 9999; Ann weapon melee dice=50"

@@ -6,8 +6,8 @@ import pytest
 
 from referee import Game
 from referee.engine import reports
+from referee.live.history.story import story
 from referee.live.opening import on_disk
-from referee.live.story import story
 from referee.rulebook.book import rulebook
 from tests.support import EFFORT, play, read
 from tests.support.random_moves import TABLES, random_move, random_play

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import Game
-from referee.engine.ruling import verbs_at
+from referee.engine.one_move import verbs_at
 from referee.language.completion import complete
 from referee.language.words import quoted, split
 from tests.support import example, start

@@ -6,9 +6,9 @@ from referee.common.errors import Cancelled
 from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.game import MOVED_ON
+from referee.live.history.story import story
 from referee.live.opening import on_disk
 from referee.live.phrases import plain
-from referee.live.story import story
 from tests.support import read, seat, start
 from tests.support.offers import client_at, moves_of, select, take
 

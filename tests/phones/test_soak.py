@@ -9,7 +9,7 @@ from random import Random
 import aiohttp
 import pytest
 
-from referee.engine.ruling import head_of, table_after
+from referee.engine.one_move import head_of, table_after
 from referee.live.opening import on_disk
 from referee.rulesets import RULESETS
 from tests.support import EFFORT, example, fill_the_box, read, seat, start

@@ -89,8 +89,17 @@ def test_undo_speaks_alike_in_an_adopted_game():
     assert saved_copy(played).play("undo").text == played.play("undo").text == "Took back: Ann: Level 1 → 3."
 
 
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_game_is_ruled_on_again_from_its_start(fixture):
+    game = read(fixture)
+    before = game.transcript()
+    assert game.play("insert 3 note early").ok and game.play("strike 3").ok
+    assert len(game.entries) == before.count("\n")
+    assert [entry.player for entry in game.entries] == [entry.player for entry in read(fixture).entries]
+
+
 @pytest.mark.parametrize(
-    "fixture", [path for path in FIXTURES if path.parent.name == "format-1"], ids=lambda path: path.stem
+    "fixture", [path for path in FIXTURES if path.parent.name in ("format-1", "format-2")], ids=lambda path: path.stem
 )
 def test_an_older_format_is_left_alone_until_it_is_played_on(fixture, tmp_path):
     path = shutil.copyfile(fixture, tmp_path / fixture.name)

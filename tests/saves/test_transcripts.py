@@ -36,6 +36,19 @@ def test_variant(variant):
     assert rulings[-1][2].game.state() == clean.state()
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", "Наташа Борис Юля"),
+        ("cp1250", "Łukasz Małgorzata Jiří"),
+        ("cp932", "さくら たけし 花子"),
+        ("cp1252", "José Bjørn Zoë"),
+    ],
+)
+def test_the_code_pages_of_windows(encoding, names):
+    assert transcript.decode(f"game munchkin\nplayers {names}".encode(encoding))[1] == f"players {names}"
+
+
 def test_a_title_is_reported_and_the_rest_is_played():
     (_, title, _), *rest = run(["Friday night", *CLEAN.splitlines()])
     assert title.verdict == "invalid"

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from referee import Game
-from referee.cards.box import box_of
-from referee.cards.importing import read_list
+from referee.cards.box.box import box_of
+from referee.cards.lists.importing import read_list
 from referee.rulesets import RULESETS
 from referee.saves.store import read_game
 

@@ -2,7 +2,7 @@
 
 from referee.live.client import Client
 from referee.live.game import LiveGame
-from referee.live.offers import Fill, Play, Point, Roll, Walk, children
+from referee.live.offers.model import Fill, Play, Point, Roll, Walk, children
 from tests.support import start
 
 

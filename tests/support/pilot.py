@@ -29,6 +29,11 @@ def keys_of(script):
         yield from (["space" if c == "_" else c for c in word[1:]] if word[0] == "=" and word != "=" else [word])
 
 
+def steps(**named):
+    """One script, with a name for what each part of it does: `steps(open_a_fight="f", level="=12 enter")`."""
+    return " ".join(named.values())
+
+
 def as_live(game):
     return LiveGame(game) if isinstance(game, Game) else game
 

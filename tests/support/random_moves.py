@@ -4,9 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from referee.common.errors import Invalid
-from referee.engine.ruling import verbs_at
-from referee.games.munchkin.args import Effects, Valued
-from referee.games.settlers import geometry
+from referee.engine.one_move import verbs_at
+from referee.games.munchkin.rules.arguments import Effects, Valued
+from referee.games.settlers.rules import geometry
 from referee.language import arguments as arg
 from referee.language.verbs import Who
 from referee.language.words import quoted

@@ -2,15 +2,15 @@
 
 import sqlite3
 import threading
+from functools import partial
 
 import pytest
 from rich.color import Color, ColorSystem
 from textual import events
 
-from referee.live import asking
+from referee.live import rule_questions
 from referee.live.jobs import Job
 from referee.live.opening import on_disk
-from referee.rulebook import full_text
 from referee.saves import catalog
 from screens.terminal import themes
 from tests.support import example, read, seat, start
@@ -89,15 +89,18 @@ async def test_two_clicks_that_arrive_together(ruleset, words):
 
 
 @in_a_loop
-async def test_the_rules_are_searched_where_sqlite_lacks_fts5(monkeypatch):
-    def lacking(*arguments):
-        raise sqlite3.OperationalError("no such module: fts5")
+async def test_a_sqlite_that_lacks_fts5_is_named_and_the_book_can_still_be_read(monkeypatch):
+    class Lacking(sqlite3.Connection):
+        def execute(self, statement):
+            raise sqlite3.OperationalError("no such module: fts5")
 
-    monkeypatch.setattr(full_text, "_Fts5", lacking)
-    monkeypatch.setattr(asking, "_index", asking._index.__wrapped__)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Lacking))
+    monkeypatch.setattr(rule_questions, "_index", rule_questions._index.__wrapped__)
     async with Player(start("munchkin")) as ann:
         await ann.press("/ =is_a_tie_a_win")
-        assert "A tie loses" in ann.text
+        assert "needs SQLite's FTS5" in ann.text and "Contents" in ann.text
+        await ann.press("escape up")
+        assert seat(ann.game, "Ann")["level"] == 2
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from referee.games.settlers.geometry import HEXES
+from referee.games.settlers.rules.geometry import HEXES
 from referee.live.opening import in_memory
 from referee.saves import catalog
 from screens.phone.addresses import Address

@@ -5,30 +5,16 @@ from referee.common.prose import listed
 from referee.engine import card_verb
 from referee.engine.common_verbs import COMMON
 from referee.engine.plugin import Engine
-from referee.games.munchkin import (
-    abilities,
-    character_cards,
-    death,
-    debts,
-    fights,
-    items,
-    killing,
-    levels,
-    meddling,
-    monsters,
-    pending,
-    powers,
-    report,
-    running,
-    second_chances,
-    selling,
-    suffering,
-    trading,
-    zombies,
-)
-from referee.games.munchkin.character import traits
+from referee.games.munchkin import report
 from referee.games.munchkin.options import Part
-from referee.games.munchkin.standing import standing
+from referee.games.munchkin.rules import class_abilities, zombie_moves
+from referee.games.munchkin.rules.bad_stuff import bad_stuff_moves
+from referee.games.munchkin.rules.character import excess, levels
+from referee.games.munchkin.rules.character.requirements import NO_RACES
+from referee.games.munchkin.rules.character.strength import traits
+from referee.games.munchkin.rules.fight import death, fights, killing, monsters, pending, played_cards, rerolls, running
+from referee.games.munchkin.rules.fight_totals import totals
+from referee.games.munchkin.rules.in_play import character_cards, curses, items, powers, selling, trading
 from referee.games.munchkin.state import Call, Munchkin, MunchkinTable
 from referee.language.verbs import gather
 from referee.rulesets import Option
@@ -36,20 +22,21 @@ from referee.rulesets import Option
 _CHAPTERS = (
     levels,
     monsters,
-    meddling,
+    played_cards,
     fights,
     killing,
     running,
-    second_chances,
-    suffering,
+    rerolls,
+    bad_stuff_moves,
     death,
     items,
     trading,
     selling,
     character_cards,
+    curses,
     powers,
-    abilities,
-    zombies,
+    class_abilities,
+    zombie_moves,
     card_verb,
 )
 
@@ -63,11 +50,11 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
         Part.MOJOS: (
             "Mojos and Powers are not in this game: munchkin-zombies has them, and its option mixed adds Races."
         ),
-        Part.RACES: selling.NO_RACES,
+        Part.RACES: NO_RACES,
         Part.ZOMBIES: "Nobody turns into a zombie in this game: that is the ruleset zombie-munchkin.",
     }
     cautions = ("help.needed", "run.winning", "combat.special", "death.looting")
-    acts = {"suffer": suffering.what_is_suffered}
+    acts = {"suffer": bad_stuff_moves.what_is_suffered}
     table_json = staticmethod(report.table_json)
     player_json = staticmethod(report.player_json)
     counts = staticmethod(report.counts)
@@ -120,7 +107,7 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
             if not table.fight.lost and _totals(call.before()) != _totals(table):
                 fights.announce(call)
         if call.verb in ("next", "turn", "first", "fight", "attack"):
-            debts.remind(call, table.players)
+            excess.remind(call, table.players)
         levels.check_for_winners(call)
         for trait in traits(table, table.current):
             trait.ends_game(call)
@@ -129,7 +116,7 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
 def _totals(table: MunchkinTable) -> object:
     if not table.fight:
         return None
-    now = standing(table)
+    now = totals(table)
     return now.sums, now.lead
 
 

@@ -1,13 +1,13 @@
 """Munchkin's view and offers, plugged into the live game."""
 
-from referee.games.munchkin.card_offers import about, built_in
-from referee.games.munchkin.forms import BadStuffForm, EnhancerForm, SaleForm
-from referee.games.munchkin.mending import MunchkinMending
-from referee.games.munchkin.offers import offers
-from referee.games.munchkin.own_view import own_view, whose
-from referee.games.munchkin.plain_words import moves_said
+from referee.games.munchkin.offers.cards import about, built_in
+from referee.games.munchkin.offers.forms import BadStuffForm, EnhancerForm, SaleForm
+from referee.games.munchkin.offers.history import MunchkinHistory
+from referee.games.munchkin.offers.plain_words import moves_said
+from referee.games.munchkin.offers.seat import offers
 from referee.games.munchkin.state import MunchkinTable
-from referee.games.munchkin.view import is_dealing, view
+from referee.games.munchkin.views.own import own_view, whose
+from referee.games.munchkin.views.table import is_dealing, view
 from referee.live.presenter import Presenter
 
 
@@ -23,7 +23,7 @@ PRESENTER = Presenter(
     _occasion,
     _FORMS,
     built_in,
-    MunchkinMending(),
+    MunchkinHistory(),
     inflicted=("curse", "suffer"),
     turns_pass_unsaid=lambda table: not is_dealing(table),
     own_view=own_view,

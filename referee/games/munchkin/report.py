@@ -8,10 +8,10 @@ from typing import Any
 from referee.common.prose import Term, leaders, listed, percent, shortened, total
 from referee.engine.entry import Entry
 from referee.engine.plugin import Count
-from referee.games.munchkin.character import run_terms, strength
-from referee.games.munchkin.debts import debts
-from referee.games.munchkin.running import Attempt, attempts
-from referee.games.munchkin.standing import for_the_win, monster_terms, saviours, standing
+from referee.games.munchkin.rules.character.excess import debts
+from referee.games.munchkin.rules.character.strength import run_terms, strength
+from referee.games.munchkin.rules.fight.running import Attempt, attempts
+from referee.games.munchkin.rules.fight_totals import for_the_win, monster_terms, saviours, totals
 from referee.games.munchkin.state import ANY_OF, Item, Munchkin, MunchkinTable, Pending
 from referee.language.words import quoted
 
@@ -56,7 +56,7 @@ def _pending_json(table: MunchkinTable, pending: Pending) -> dict[str, Any]:
 
 
 def _fight_json(table: MunchkinTable) -> dict[str, Any]:
-    now, side = standing(table), table.side
+    now, side = totals(table), table.side
     return {
         "fighter": side[0].name,
         "helper": side[1].name if len(side) > 1 else None,
@@ -100,7 +100,7 @@ def counts(table: MunchkinTable) -> Iterator[Count]:
 
 
 def facts(table: MunchkinTable) -> dict[str, str]:
-    found = {"Fight:": standing(table).sums if table.fight else ""}
+    found = {"Fight:": totals(table).sums if table.fight else ""}
     for player in table.players:
         found[f"{player}: gear"] = str(player.gear)
         states = [state for state, holds in (("dead", player.dead), ("zombie", player.zombie)) if holds]

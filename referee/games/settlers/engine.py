@@ -3,8 +3,9 @@
 from referee.common.errors import Invalid
 from referee.engine.common_verbs import COMMON
 from referee.engine.plugin import Engine
-from referee.games.settlers import attack, board, building, cards, report, rolling, scoring, zombies
+from referee.games.settlers import report
 from referee.games.settlers.options import Part
+from referee.games.settlers.rules import attack, board, building, development_cards, rolling, scoring, zombies
 from referee.games.settlers.state import Call, Settler, SettlersTable
 from referee.language.verbs import gather
 
@@ -12,7 +13,9 @@ from referee.language.verbs import gather
 class SettlersEngine(Engine[SettlersTable, Settler]):
     table_type = SettlersTable
     seat_type = Settler
-    verbs = gather(rolling.verbs, zombies.verbs, building.verbs, cards.verbs, attack.verbs, board.verbs, common=COMMON)
+    verbs = gather(
+        rolling.verbs, zombies.verbs, building.verbs, development_cards.verbs, attack.verbs, board.verbs, common=COMMON
+    )
     chart_title = "Points and infested hexes"
     without = {Part.ROADS: "Roads are not entered in this game: the option roads brings them."}
     cautions = ("build.city", "setup.buildings", "turn.own", "cards.one-a-turn")

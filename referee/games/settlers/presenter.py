@@ -1,12 +1,12 @@
 """The view and offers of Zombie Settlers, plugged into the live game."""
 
-from referee.games.settlers.mending import SettlersMending
-from referee.games.settlers.offers import offers
-from referee.games.settlers.own_view import own_view, whose
-from referee.games.settlers.plain_words import moves_said
-from referee.games.settlers.spot_offers import about
+from referee.games.settlers.offers.history import SettlersHistory
+from referee.games.settlers.offers.on_the_board import about
+from referee.games.settlers.offers.plain_words import moves_said
+from referee.games.settlers.offers.seat import offers
 from referee.games.settlers.state import SettlersTable
-from referee.games.settlers.view import view
+from referee.games.settlers.views.own import own_view, whose
+from referee.games.settlers.views.table import view
 from referee.live.presenter import Presenter
 
 
@@ -19,7 +19,7 @@ PRESENTER = Presenter(
     offers,
     about,
     _occasion,
-    mending=SettlersMending(),
+    history=SettlersHistory(),
     beyond_the_grid="pieces",
     own_view=own_view,
     whose=whose,

@@ -8,14 +8,14 @@ from referee.common.prose import count, listed
 from referee.engine.entry import Entry
 from referee.engine.plugin import Count, Selector
 from referee.engine.reports import THE_TABLE
-from referee.games.settlers.attack import exposure
-from referee.games.settlers.geometry import ROWS
-from referee.games.settlers.roads import road_length
-from referee.games.settlers.rolling import roller, spell_cards
-from referee.games.settlers.scoring import ARMY, ROAD, points
-from referee.games.settlers.spots import Spot
+from referee.games.settlers.rules.attack import exposure
+from referee.games.settlers.rules.geometry import ROWS
+from referee.games.settlers.rules.roads import road_length
+from referee.games.settlers.rules.rolling import roller, spell_cards
+from referee.games.settlers.rules.scoring import ARMY, ROAD, points
+from referee.games.settlers.rules.spots import Spot
+from referee.games.settlers.rules.zombies import CHANCES
 from referee.games.settlers.state import LAND, Roll, Settler, SettlersTable
-from referee.games.settlers.zombies import CHANCES
 from referee.language.words import quoted
 
 

@@ -4,7 +4,8 @@ from referee.common.errors import Invalid
 from referee.engine import card_verb
 from referee.engine.common_verbs import COMMON
 from referee.engine.plugin import Engine
-from referee.games.walking_dead import combat, endings, events, heroes, places, report, rounds, turns, walkers
+from referee.games.walking_dead import report
+from referee.games.walking_dead.rules import combat, endings, events, heroes, places, rounds, turns, walkers
 from referee.games.walking_dead.state import Call, Survivor, WalkingDeadTable
 from referee.language.verbs import gather
 

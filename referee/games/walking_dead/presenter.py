@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from referee.engine.ruling import verbs_at
-from referee.games.walking_dead.heroes import is_replacement
-from referee.games.walking_dead.offers import about, offers
-from referee.games.walking_dead.own_view import own_view, whose
-from referee.games.walking_dead.plain_words import moves_said
+from referee.engine.one_move import verbs_at
+from referee.games.walking_dead.offers.plain_words import moves_said
+from referee.games.walking_dead.offers.seat import about, offers
+from referee.games.walking_dead.rules.heroes import is_replacement
 from referee.games.walking_dead.state import WalkingDeadTable
-from referee.games.walking_dead.view import view
-from referee.live.forms import Form
-from referee.live.offers import Fill
+from referee.games.walking_dead.views.own import own_view, whose
+from referee.games.walking_dead.views.table import view
+from referee.live.forms.form import Form
+from referee.live.offers.model import Fill
 from referee.live.presenter import Presenter
 
 

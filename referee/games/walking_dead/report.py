@@ -8,8 +8,8 @@ from referee.common.prose import count, leaders, listed
 from referee.engine.entry import Entry
 from referee.engine.plugin import Count, Selector
 from referee.engine.reports import THE_TABLE
-from referee.games.walking_dead.events import events_now
-from referee.games.walking_dead.forecast import falls
+from referee.games.walking_dead.rules.events import events_now
+from referee.games.walking_dead.rules.forecast import falls
 from referee.games.walking_dead.state import SUPPLIES, Hero, Survivor, WalkingDeadTable
 from referee.language.words import quoted
 

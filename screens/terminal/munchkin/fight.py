@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from referee.common.prose import Term, count, total
-from referee.games.munchkin.fight_view import FightView, SideView
-from referee.games.munchkin.view import TurnView
+from referee.games.munchkin.views.fight import FightView, SideView
+from referee.games.munchkin.views.table import TurnView
 from screens.terminal.links import to_action, to_offer
 from screens.terminal.text import MUTED, clip, drawn, flow, key_hint, row, styled, wrapped
 from screens.terminal.widgets.cached import Group, retitle

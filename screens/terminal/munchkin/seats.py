@@ -6,7 +6,7 @@ from itertools import zip_longest
 from textual.app import ComposeResult
 from textual.content import Content
 
-from referee.games.munchkin.view import Holding, SeatView
+from referee.games.munchkin.views.table import Holding, SeatView
 from screens.colours import seat_class
 from screens.terminal.links import to_seat
 from screens.terminal.text import MUTED, clip, drawn, fit, flow, join, player, row, short_name, spread, stepper, styled

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from referee.answer import Answer
 from referee.common.prose import signed
-from referee.games.munchkin.sheet import CardView, SheetView, sale_summary, sheet
-from referee.games.munchkin.state import MunchkinTable
+from referee.games.munchkin.views.sheet import CardView, SheetView, sale_summary
+from referee.games.munchkin.views.table import MunchkinView
 from referee.live.client import Client
-from referee.live.offers import Fill
+from referee.live.offers.model import Fill
 from referee.live.requests import Request
-from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link, to_action
 from screens.terminal.memo import Memo
@@ -53,10 +52,14 @@ class SheetScreen(OfferScreen):
     def _sheet(self) -> SheetView:
         """The list of cards follows it."""
         if not self._shown or self._shown[0] != (self.live.revision, self.chosen):
-            table = cast(MunchkinTable, self.live.table)
-            self._shown = (self.live.revision, self.chosen), sheet(table, table.seat(self.chosen))
+            self._shown = (self.live.revision, self.chosen), self.live.own_view(self.chosen).body
             self._list_cards(self._shown[1])
         return self._shown[1]
+
+    @property
+    def _view(self) -> MunchkinView:
+        body: MunchkinView = self.live.view().body
+        return body
 
     def _list_cards(self, view: SheetView) -> None:
         rows: list[CardView | str] = []
@@ -89,7 +92,7 @@ class SheetScreen(OfferScreen):
         )
 
     def draw_body(self) -> None:
-        owner = self.live.table.seat(self.chosen)
+        owner = next(seat.label for seat in self._view.seats if seat.label.id == self.chosen)
         retitle(self._summary, row(f"{owner.number} ", player(owner.id, owner.name)), self._sheet.sex)
         self._summary.show_fitted(partial(_summary, self._sheet, self._cards.chosen))
         sale = styled(f"ticked: {sale_summary(self._ticked)}", WARN, to_action("sell")) if self._ticked else ""
@@ -114,9 +117,9 @@ class SheetScreen(OfferScreen):
 
     def send(self, request: Request, then: Callable[[Answer], object] | None = None) -> None:
         """A fight that is opened from here is watched at the table."""
-        had_a_fight = cast(MunchkinTable, self.live.table).fight
+        had_a_fight = self._view.in_a_fight
         super().send(request, then)
-        if self is self.app.screen and cast(MunchkinTable, self.live.table).fight and not had_a_fight:
+        if self is self.app.screen and self._view.in_a_fight and not had_a_fight:
             self.close()
 
     def memos(self) -> list[Memo]:

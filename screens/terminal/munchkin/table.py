@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from referee.games.munchkin.fight_view import FightView
-from referee.games.munchkin.view import MunchkinView
+from referee.games.munchkin.views.table import MunchkinView
 from referee.live.client import Client
-from referee.live.offers import Fill, find
+from referee.live.offers.model import Fill, find
 from screens.terminal.actions import Action, Listed
 from screens.terminal.munchkin import keys
 from screens.terminal.munchkin.fight import FightPanel
@@ -37,15 +36,11 @@ class Table(TableScreen):
         body: MunchkinView = self.live.view().body
         return body
 
-    @property
-    def _in_a_fight(self) -> bool:
-        return isinstance(self.view.panel, FightView) and not self.view.panel.is_over
-
     def body(self) -> ComposeResult:
         yield from (Group(*self._cards, id="seats"), self._lines, self._panel, self.so_far)
 
     def verdict_rows(self) -> int:
-        return 3 if self._in_a_fight else 4
+        return 3 if self.view.in_a_fight else 4
 
     def _classify(self) -> None:
         seated = len(self.view.seats)
@@ -65,7 +60,7 @@ class Table(TableScreen):
 
     def game_actions(self) -> Iterator[Action]:
         yield from self.bound(keys.IN_A_FIGHT | keys.LATE)
-        between_fights = Listed.IN_HELP if self._in_a_fight else Listed.NOW
+        between_fights = Listed.IN_HELP if self.view.in_a_fight else Listed.NOW
         yield from self.seat_actions(between_fights)
         yield from self.bound(keys.COUNTS | keys.CARD)
         yield from self._fight_action()

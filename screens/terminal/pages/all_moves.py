@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandInput, CommandList, CommandPalette, Hit, Hits, Provider
 
-from referee.live.every_move import every_move, matching
-from referee.live.offers import Fill, Offer, Play
+from referee.live.offers.every_move import every_move, matching
+from referee.live.offers.model import Fill, Offer, Play
 from screens.terminal.actions import Sense
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.styles import STYLES
@@ -18,7 +18,7 @@ from screens.terminal.text import ACCENT, fit, row, styled
 class _Moves(Provider):
     async def search(self, query: str) -> Hits:
         palette = self.app.screen
-        if isinstance(palette, MovePalette):
+        if isinstance(palette, AllMovesPage):
             for rank, offer in enumerate(matching(palette.offers, query)):
                 line = row(fit(styled(offer.label, ACCENT), 10), offer.help)
                 yield Hit(-rank, line, palette.command_for(offer), offer.id)
@@ -35,7 +35,7 @@ class _MoveList(CommandList):
             event.prevent_default().stop()
 
 
-class MovePalette(CommandPalette):
+class AllMovesPage(CommandPalette):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, table: OfferScreen) -> None:
@@ -78,6 +78,3 @@ class MovePalette(CommandPalette):
         if key == "enter":
             is_current = shown.option_count == len(found)
             self._make(found[(shown.highlighted or 0) if is_current else 0])
-
-
-Page = MovePalette

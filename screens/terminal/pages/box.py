@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 
 from referee.cards.card import Card, key_of
-from referee.cards.exporting import as_csv
-from referee.cards.finding import matching
-from referee.cards.importing import CardList, read_list
+from referee.cards.lists.exporting import as_csv
+from referee.cards.lists.importing import CardList, read_list
+from referee.cards.search import matching
 from referee.common.files import write_output
 from referee.common.prose import count
 from referee.language.words import printable
@@ -19,7 +19,7 @@ from referee.live.jobs import Job, job_to_open
 from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.pages.card_form import CardFormScreen
 from screens.terminal.pages.card_import import ImportPreview
-from screens.terminal.play.verdict import citations
+from screens.terminal.play.verdict_line import citations
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, BAD, GOOD, MUTED, WARN, Text, fit, hanging, row, stack, styled
@@ -32,7 +32,7 @@ from screens.terminal.widgets.text_field import TextField
 _EMPTY = "The box learns each card that you name in a game: press Space at the table.\n\nOr press o to import a list."
 
 
-class Page(KeyScreen):
+class BoxPage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, ruleset: str) -> None:

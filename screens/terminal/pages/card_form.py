@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from referee.cards.box import Box
+from referee.cards.box.box import Box
 from referee.cards.card import Card
 from referee.common.errors import Invalid
 from referee.language.reader import without_usage
-from referee.live.card_form import CardForm
+from referee.live.cards.card_form import CardForm
 from screens.terminal.play.form_editor import PREVIEW_ROWS, FormEditor
 from screens.terminal.text import GOOD, MUTED, hanging, styled
 

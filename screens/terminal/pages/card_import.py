@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from referee.cards.box import Box
-from referee.cards.importing import CardList
+from referee.cards.box.box import Box
+from referee.cards.lists.importing import CardList
 from referee.common.prose import count
 from screens.terminal.actions import Action
 from screens.terminal.screen import KeyScreen

@@ -5,19 +5,19 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from referee.answer import Answer
 from referee.common import limits
 from referee.common.prose import count
-from referee.engine.house import FIXED
+from referee.engine.house_rules import FIXED
 from referee.engine.plugin import Count
-from referee.live.catching_up import LABEL, CatchUp, Cell, name_of
 from referee.live.client import switching_off
-from referee.verdicts import Answer
+from referee.live.forms.catch_up import LABEL, CatchUp, Cell, name_of
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link
 from screens.terminal.play.bindings import seat_keys
 from screens.terminal.play.offer_screen import OfferScreen
 from screens.terminal.play.play_screen import ALWAYS_SO
-from screens.terminal.play.verdict import answer_lines
+from screens.terminal.play.verdict_line import answer_lines
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, MUTED, WARN, row, styled, wrapped
@@ -25,7 +25,7 @@ from screens.terminal.widgets.count_grid import count_grid
 from screens.terminal.widgets.lines import Lines
 
 
-class Page(KeyScreen):
+class CatchUpPage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, table: OfferScreen) -> None:

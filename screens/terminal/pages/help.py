@@ -18,7 +18,7 @@ def _line(action: Action, width: int) -> Text:
     )
 
 
-class Page(KeyScreen):
+class HelpPage(KeyScreen):
     def __init__(self, below: KeyScreen) -> None:
         super().__init__()
         self._below = below

@@ -6,24 +6,23 @@ from itertools import groupby
 
 from textual.app import ComposeResult
 
+from referee.answer import Answer
 from referee.common.errors import Invalid
 from referee.engine import reports
 from referee.engine.entry import SEATED, Entry
-from referee.engine.ruling import table_after
+from referee.engine.one_move import table_after
 from referee.engine.table import Seat
 from referee.engine.taken_out import TakenOut, with_the_traces
 from referee.language.names import fold
-from referee.live.amending import form_to_amend
 from referee.live.client import Client
-from referee.live.mending import Plan
-from referee.live.offers import by_anybody
-from referee.live.old_table import OldTable
-from referee.live.taking_back import whose_phone
-from referee.verdicts import Answer
+from referee.live.history.amend_forms import form_to_amend
+from referee.live.history.old_table import OldTable
+from referee.live.history.own_entries import whose_phone
+from referee.live.history_hooks import Plan
 from screens.terminal.actions import Action, Listed
 from screens.terminal.play.bindings import seat_actions
 from screens.terminal.play.play_screen import PlayScreen
-from screens.terminal.play.verdict import citations, mark, ruling_lines
+from screens.terminal.play.verdict_line import citations, mark, ruling_lines
 from screens.terminal.styles import STYLES
 from screens.terminal.text import MUTED, WARN, Text, flow, join, row, spread, styled
 from screens.terminal.widgets.cached import retitle
@@ -32,7 +31,7 @@ from screens.terminal.widgets.long_list import LongList
 from screens.terminal.widgets.text_field import TextField
 
 
-class Page(PlayScreen):
+class HistoryPage(PlayScreen):
     CSS_PATH = STYLES / "pages.tcss"
     brief = True
 
@@ -154,22 +153,22 @@ class Page(PlayScreen):
         if move == trace.entry.move:
             self.play(move)
         else:
-            self.mend([by_anybody(self.live.table, move)], "bring it back")
+            self.mend([move], "bring it back")
 
     def _one_thing(self, number: int) -> Sequence[int]:
         """The entry, with those that belong to it, such as a roll's choice of hex."""
-        plan = self.live.presenter.mending.plan_to_amend(self.live.entries, number)
+        plan = self.live.presenter.history.plan_to_amend(self.live.entries, number)
         return plan.replaces if plan and plan.number == number else [number]
 
     def _retype(self, number: int) -> None:
         self.bar.open(f"amend {number} {self._entry(number).move}")
 
     def _amend(self, number: int) -> None:
-        if plan := self.live.presenter.mending.plan_to_amend(self.live.entries, number):
+        if plan := self.live.presenter.history.plan_to_amend(self.live.entries, number):
             self._at_the_table(plan)
             return
         try:
-            self.open_form(form_to_amend(self.live.entries, number, self.live.presenter.mending))
+            self.open_form(form_to_amend(self.live.entries, number, self.live.presenter.history))
         except Invalid:
             self._retype(number)
 

@@ -14,8 +14,8 @@ from referee.common.errors import Damaged, RefereeError
 from referee.common.prose import count
 from referee.language.words import printable
 from referee.live import opening
+from referee.live.group_record import tallies
 from referee.live.jobs import Job
-from referee.live.record import tallies
 from referee.rulesets import RULESETS, Ruleset
 from referee.saves import catalog
 from referee.saves.catalog import Listing
@@ -72,7 +72,7 @@ def _to_start(width: int, height: int) -> list[Content]:
     return [key_hint(str(n), ruleset_line(ruleset, width - 2), to_action(str(n))) for n, ruleset in numbered]
 
 
-class Page(KeyScreen):
+class HomePage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, damaged: tuple[Path, str] | None = None, notice: str = "") -> None:

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 
 from referee.live.client import Client
-from referee.live.house_rules import Setting, settings
-from referee.live.offers import Play
+from referee.live.offers.house_rules import Setting, settings
+from referee.live.offers.model import Play
 from screens.terminal.actions import Action
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.styles import STYLES
@@ -27,7 +27,7 @@ def _line(setting: Setting, width: int) -> Text:
     )
 
 
-class Page(PlayScreen):
+class HousePage(PlayScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, client: Client, at: str = "") -> None:

@@ -8,15 +8,15 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from referee.answer import Answer
 from referee.common.errors import SaveError
 from referee.language.words import bare_or_quoted
 from referee.live import opening
 from referee.rulesets import RULESETS, Option, Ruleset
 from referee.saves import catalog
-from referee.verdicts import Answer
 from screens.terminal.actions import Action
 from screens.terminal.links import Link
-from screens.terminal.play.verdict import answer_lines
+from screens.terminal.play.verdict_line import answer_lines
 from screens.terminal.screen import KeyScreen
 from screens.terminal.styles import STYLES
 from screens.terminal.text import ACCENT, MUTED, Text, fit, join, row, styled
@@ -36,7 +36,7 @@ def _prompt_for(group: Sequence[str]) -> str:
     return f"Enter takes {whom}; + adds to them"
 
 
-class Page(KeyScreen):
+class NewGamePage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(self, ruleset: str = "") -> None:

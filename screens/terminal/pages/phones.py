@@ -21,7 +21,7 @@ from screens.terminal.widgets.long_list import LongList
 _INK = {True: "#000000", False: "#ffffff"}
 
 
-class Page(KeyScreen):
+class PhonesPage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
     smallest = (76, 24)
 

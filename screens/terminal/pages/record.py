@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from referee.common.prose import count
-from referee.live.record import Tally, tallies
+from referee.live.group_record import Tally, tallies
 from referee.rulesets import RULESETS
 from referee.saves import catalog
 from screens.terminal.actions import Action
@@ -20,7 +20,7 @@ _NAME = 16  # cells
 _WIDEST = 24
 
 
-class Page(KeyScreen):
+class RecordPage(KeyScreen):
     def __init__(self) -> None:
         super().__init__()
         self._games = [game for game in catalog.saved_games() if game.over]

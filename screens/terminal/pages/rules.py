@@ -9,12 +9,12 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
 from referee.common.prose import listed
-from referee.engine.house import FIXED
-from referee.live.asking import UNANSWERED, UNSURE, ask, index_of, rules_called
-from referee.live.house_rules import how_we_play
+from referee.engine.house_rules import FIXED
 from referee.live.jobs import job_to_open
+from referee.live.offers.house_rules import how_we_play
+from referee.live.rule_questions import UNANSWERED, UNSURE, ask, index_of, rules_called
 from referee.rulebook.book import GUIDE, HOUSE, SOURCES, Rule, rulebook
-from referee.rulebook.rulings import Ruling, Rulings, with_rulings
+from referee.rulebook.own_rulings import OwnRuling, OwnRulings, with_rulings
 from referee.rulebook.titles import titles
 from referee.rulesets import RULESETS
 from screens.terminal.actions import Action
@@ -31,7 +31,7 @@ from screens.terminal.widgets.text_field import TextField
 _ROOMY = 36  # rows
 
 
-class Page(KeyScreen):
+class RulesPage(KeyScreen):
     CSS_PATH = STYLES / "pages.tcss"
 
     def __init__(
@@ -43,7 +43,7 @@ class Page(KeyScreen):
         self._book, self.trouble = with_rulings(rulebook(ruleset, options))
         client = self.shell.client
         self._client = client if client and client.live.table.ruleset == ruleset else None
-        self._removed: Ruling | None = None
+        self._removed: OwnRuling | None = None
         self._first, self._now, self._typed = first, now, typed
         self._header, self._text = Lines(id="header"), Prose(id="rule-text")
         self._question = TextField("ask in your own words, or pick a rule below")
@@ -82,6 +82,7 @@ class Page(KeyScreen):
         self._searched, rows = question, list[Rule | str]()
         if question:
             found = ask(question, self._book, self._options, self._box)
+            self.trouble = found.problem or self.trouble
             rows += ["Your cards", *found.cards, "", "Rules", *found.rules] if found.cards else found.rules
         else:
             now = [rule for rule in self._now if rule not in self._first]
@@ -180,11 +181,11 @@ class Page(KeyScreen):
         self.shell.open(RulingScreen(question, answer, partial(self._keep, replacing)))
 
     def _keep(self, replacing: str, question: str, answer: str) -> None:
-        ruling, self._removed = Rulings(self._book.package).keep(question, answer, replacing), None
+        ruling, self._removed = OwnRulings(self._book.package).keep(question, answer, replacing), None
         self._reopen([ruling.rule.id])
 
     def _remove(self, rule: str) -> None:
-        self._removed = Rulings(self._book.package).remove(rule)
+        self._removed = OwnRulings(self._book.package).remove(rule)
         self._reopen(())
 
     def _reopen(self, first: Sequence[str]) -> None:

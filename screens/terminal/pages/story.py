@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from referee.answer import Answer
 from referee.live import opening
 from referee.live.client import Client
-from referee.live.story import story
-from referee.verdicts import Answer
+from referee.live.history.story import story
 from screens.terminal.actions import Action, Sense
 from screens.terminal.play.play_screen import PlayScreen
 from screens.terminal.styles import STYLES
@@ -18,7 +18,7 @@ from screens.terminal.widgets.chart import Chart
 from screens.terminal.widgets.lines import Lines, Prose
 
 
-class Page(PlayScreen):
+class StoryPage(PlayScreen):
     CSS_PATH = STYLES / "pages.tcss"
     brief = True
 

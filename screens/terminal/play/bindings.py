@@ -6,7 +6,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from referee.engine.table import Seat
-from referee.live.offers import Offer
+from referee.live.offers.model import Offer
 from screens.terminal.actions import Action, Listed
 
 _LAST_DIGIT = 9

@@ -11,10 +11,12 @@ from textual.content import Content
 
 from referee.engine.table import Seat
 from referee.language.questions import is_a_question
-from referee.live.card_line import NO_CARD, CardLine, Playing, Row
+from referee.live.cards.line import CardLine
+from referee.live.cards.row import NO_CARD, Row
+from referee.live.cards.ways import Playing
 from referee.live.client import Client
-from referee.live.forms import Form
-from referee.live.offers import Fill, Play
+from referee.live.forms.form import Form
+from referee.live.offers.model import Fill, Play
 from referee.live.requests import Request
 from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.links import Link
@@ -63,7 +65,7 @@ class CardLineScreen(KeyScreen):
         self._way: tuple[Row | None, int] = (None, 0)
         self._ask_the_rules, self._stray = ask_the_rules, stray
         self._digit = ""  # that has chosen a seat, unless it turns out to begin the name
-        self._before_the_digit = seat, model.spent_choice
+        self._before_the_digit = seat, model.ways_to_play.spent_choice
 
     def parts(self) -> ComposeResult:
         yield self._frame
@@ -99,7 +101,7 @@ class CardLineScreen(KeyScreen):
 
     def draw(self) -> None:
         (ways, chosen), width = self._ways(), self.width - 4
-        who = self._model.player_of(self._list.chosen, self._seat)
+        who = self._model.ways_to_play.player_of(self._list.chosen, self._seat)
         stray = f"{_STRAYED}{': Enter again plays it.' if self._stray == 'entered' else '.'}" if self._stray else ""
         retitle(self._frame, row(f"{self._model.title} for ", player(who.id, who.name)), styled(stray, WARN))
         chips = [
@@ -150,23 +152,23 @@ class CardLineScreen(KeyScreen):
         self._way = self._list.chosen, index
 
     def _choose_seat(self, seat: Seat) -> None:
-        self._seat, self._digit, self._model.spent_choice = seat.id, str(seat.number), None
+        self._seat, self._digit, self._model.ways_to_play.spent_choice = seat.id, str(seat.number), None
 
     def _take_the_digit_back(self) -> None:
         """Nobody types a space or a comma after a seat, so this is “3 Angry Geese”."""
         self._field.set(self._digit + self._field.value)
-        (self._seat, self._model.spent_choice), self._digit = self._before_the_digit, ""
+        (self._seat, self._model.ways_to_play.spent_choice), self._digit = self._before_the_digit, ""
 
     def _drop_the_digit(self, seat: Seat) -> None:
         self._field.set(self._field.value[2:])
-        self._seat, self._model.spent_choice = seat.id, None
+        self._seat, self._model.ways_to_play.spent_choice = seat.id, None
 
     def _ask(self, question: str) -> None:
         self.close()
         self._ask_the_rules(question)
 
     def expects(self, word: str) -> bool:
-        return self._model.finds_a_card(self._field.value) and not self._model.has_the_word(word)
+        return self._model.search.finds_a_wanted_card(self._field.value) and not self._model.search.has_the_word(word)
 
     def follow_link(self, link: Link) -> None:
         if link.kind == "way":

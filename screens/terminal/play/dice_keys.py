@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from referee.live.dice import Dice
-from referee.live.offers import Roll
+from referee.live.offers.model import Roll
 from screens.terminal.actions import Action
 from screens.terminal.links import to_action
 from screens.terminal.play.bindings import ROLL_FOR_ME

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from referee.live.forms import Field, Form
+from referee.live.forms.form import Field, Form
 from screens.terminal.actions import Action, Listed, Sense
 from screens.terminal.links import Link
 from screens.terminal.screen import KeyScreen

@@ -6,13 +6,13 @@ from functools import partial
 from textual.content import Content
 
 from referee.live.client import Client
-from referee.live.forms import NAME, Form
+from referee.live.forms.form import NAME, Form
 from referee.live.game import MOVED_ON
 from referee.live.requests import Request, Selection
 from screens.terminal.actions import Action, Sense
 from screens.terminal.play.form_editor import PREVIEW_ROWS, FormEditor
 from screens.terminal.play.previews import Preview
-from screens.terminal.play.verdict import answer_lines
+from screens.terminal.play.verdict_line import answer_lines
 from screens.terminal.text import MUTED, WARN, styled, wrapped
 
 

@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from referee.answer import Answer
 from referee.common.prose import count
-from referee.engine.judging import history_verbs
-from referee.engine.ruling import verbs_at
+from referee.engine.judge import history_verbs
+from referee.engine.one_move import verbs_at
 from referee.language.completion import Completion, complete, shared_start
 from referee.language.words import holds_a_move
 from referee.live.client import Client
 from referee.live.plain_words import as_a_move
-from referee.verdicts import Answer
 from screens.terminal.actions import Action
 from screens.terminal.links import Link
 from screens.terminal.text import ACCENT, MUTED, WARN, fit, join, styled

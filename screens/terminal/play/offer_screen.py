@@ -5,15 +5,15 @@ from functools import partial
 
 from textual.content import Content
 
-from referee.engine.ruling import REWRITING
+from referee.answer import Answer
+from referee.engine.one_move import REWRITING
 from referee.live.client import Client
 from referee.live.conversation import Conversation
 from referee.live.game import MOVED_ON
 from referee.live.jobs import job_to_open
-from referee.live.known_cards import SUBJECT
-from referee.live.offers import ANY_CARD, Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children, find
+from referee.live.offers.known_cards import SUBJECT
+from referee.live.offers.model import ANY_CARD, Ask, Fill, Offer, Play, Point, Refer, Roll, Show, children, find
 from referee.live.requests import Request, Selection
-from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed, Prompt, Sense
 from screens.terminal.links import Link
 from screens.terminal.memo import Memo

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.content import Content
 
+from referee.answer import Answer, Proposal
 from referee.language.questions import is_a_question
 from referee.language.words import holds_a_move
-from referee.live.amending import attempts_at, spell_changes, spell_conflict
 from referee.live.client import Client
-from referee.live.forms import Form
+from referee.live.forms.form import Form
 from referee.live.game import LiveGame
+from referee.live.history.amend_forms import attempts_at, spell_changes, spell_conflict
 from referee.live.jobs import job_to_open
-from referee.live.offers import ANY_CARD, Show
+from referee.live.offers.model import ANY_CARD, Show
 from referee.live.requests import Request, Selection
-from referee.verdicts import Answer, Proposal
 from screens.terminal.actions import Action, Listed, Prompt
 from screens.terminal.links import Link
 from screens.terminal.memo import Memo
 from screens.terminal.play.move_bar import MoveBar
 from screens.terminal.play.previews import Preview
-from screens.terminal.play.verdict import verdict_lines
+from screens.terminal.play.verdict_line import verdict_lines
 from screens.terminal.screen import LOOKING_UP, KeyScreen
 from screens.terminal.text import ACCENT, BAD, MUTED, Text, drawn, join, row, spread, styled
 from screens.terminal.widgets.cached import Group
@@ -276,7 +276,7 @@ class PlayScreen(KeyScreen):
         self.open_card_line(form.seat.id if form.seat else None, show, typed)
 
     def open_card_line(self, seat: int | None, show: Show = ANY_CARD, typed: str = "", stray: "Stray" = "") -> None:
-        from referee.live.card_line import CardLine
+        from referee.live.cards.line import CardLine
         from screens.terminal.play.card_line import CardLineScreen
 
         if job := job_to_open(self.live.box):
@@ -287,7 +287,7 @@ class PlayScreen(KeyScreen):
             self.send_or_ask(request, then, back=partial(self.open_card_line, chosen, show, line))
 
         line = CardLine(self.live, show)
-        line.spent_choice = self.client.chosen if self.client.is_choice_spent else None
+        line.ways_to_play.spent_choice = self.client.chosen if self.client.is_choice_spent else None
         self.shell.open(CardLineScreen(self.client, line, seat, typed, send, self.open_form, self.ask_the_rules, stray))
 
     def go_home(self) -> None:

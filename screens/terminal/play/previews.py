@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from textual.content import Content
 
-from referee.engine.ruling import LEFT_TO_CHANCE
+from referee.answer import Answer
+from referee.engine.one_move import LEFT_TO_CHANCE
 from referee.language.reader import without_usage
 from referee.live.game import LiveGame
-from referee.live.offers import Ask
-from referee.verdicts import Answer
-from screens.terminal.play.verdict import preview_lines, working_line
+from referee.live.offers.model import Ask
+from screens.terminal.play.verdict_line import preview_lines, working_line
 from screens.terminal.shell import Shell
 from screens.terminal.text import GOOD, drawn, hanging, row, styled
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from textual.content import Content
 
+from referee.answer import Answer
 from referee.engine.entry import SEATED
 from referee.live.client import Client
 from referee.live.conversation import Conversation
-from referee.live.old_table import OldTable
+from referee.live.history.old_table import OldTable
 from referee.live.requests import Request
-from referee.verdicts import Answer
 from screens.terminal.actions import Action, Listed
 from screens.terminal.links import Link, to_action
 from screens.terminal.play.bindings import keys
 from screens.terminal.play.offer_screen import OfferScreen
-from screens.terminal.play.verdict import mark
+from screens.terminal.play.verdict_line import mark
 from screens.terminal.text import MUTED, WARN, hanging, key_hint, row, styled
 from screens.terminal.widgets.lines import Lines
 

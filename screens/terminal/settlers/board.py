@@ -12,9 +12,9 @@ from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 
-from referee.games.settlers.geometry import CORNERS, SIDES
-from referee.games.settlers.spots import SPOTS, Spot
-from referee.games.settlers.view import HexView, Piece
+from referee.games.settlers.rules.geometry import CORNERS, SIDES
+from referee.games.settlers.rules.spots import SPOTS, Spot
+from referee.games.settlers.views.table import HexView, Piece
 from referee.live.views import SeatLabel
 from screens.colours import seat_class
 from screens.terminal.links import Clicked, Link

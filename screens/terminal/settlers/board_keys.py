@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from referee.games.settlers.board import INITIALS
-from referee.games.settlers.board_draft import SPIRAL_QUESTION, BoardDraft
-from referee.games.settlers.geometry import SPIRAL_STARTS
-from referee.games.settlers.spots import Spot
+from referee.games.settlers.rules.board import INITIALS
+from referee.games.settlers.rules.geometry import SPIRAL_STARTS
+from referee.games.settlers.rules.spots import Spot
+from referee.games.settlers.views.board_draft import SPIRAL_QUESTION, BoardDraft
 from screens.terminal.actions import Action, Prompt
 from screens.terminal.settlers.board import Picture
 from screens.terminal.settlers.picking import ONE_KEY_TEENS

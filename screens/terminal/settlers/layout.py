@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from referee.games.settlers.geometry import CORNERS, SIDES, TOPS, Point
-from referee.games.settlers.spots import SPOTS, Spot
+from referee.games.settlers.rules.geometry import CORNERS, SIDES, TOPS, Point
+from referee.games.settlers.rules.spots import SPOTS, Spot
 
 Cell = tuple[int, int]
 

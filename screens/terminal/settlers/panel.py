@@ -6,7 +6,7 @@ from math import ceil
 from textual.content import Content
 
 from referee.common.prose import count
-from referee.games.settlers.view import Outcome, ScoreView, SettlersView
+from referee.games.settlers.views.table import Outcome, ScoreView, SettlersView
 from screens.terminal.links import to_seat
 from screens.terminal.text import ACCENT, BAD, MUTED, drawn, fit, flow, join, player, row, spread, styled, wrapped
 from screens.terminal.themes import seat_colour

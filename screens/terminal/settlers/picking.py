@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Literal
 
-from referee.games.settlers.geometry import SIDES
-from referee.games.settlers.spots import Spot
-from referee.games.settlers.view import HexView
-from referee.live.offers import Point, Target
+from referee.games.settlers.rules.geometry import SIDES
+from referee.games.settlers.rules.spots import Spot
+from referee.games.settlers.views.table import HexView
+from referee.live.offers.model import Point, Target
 from screens.terminal.actions import Action
 from screens.terminal.settlers.layout import Cell, Layout
 

@@ -7,12 +7,12 @@ from typing import cast
 from textual.app import ComposeResult
 from textual.content import Content
 
-from referee.games.settlers.board_draft import BoardDraft
-from referee.games.settlers.spots import SPOTS, Spot
+from referee.games.settlers.rules.spots import SPOTS, Spot
 from referee.games.settlers.state import SettlersTable
-from referee.games.settlers.view import SettlersView
+from referee.games.settlers.views.board_draft import BoardDraft
+from referee.games.settlers.views.table import SettlersView
 from referee.live.client import Client
-from referee.live.offers import Offer, Point, Show, Target, children
+from referee.live.offers.model import Offer, Point, Show, Target, children
 from referee.live.requests import Selection
 from screens.terminal.actions import Action, Listed, Prompt
 from screens.terminal.links import Link

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from referee.games.walking_dead.view import HeroView, SurvivorView
+from referee.games.walking_dead.views.table import HeroView, SurvivorView
 from screens.terminal.links import to_offer, to_seat
 from screens.terminal.text import ACCENT, MUTED, drawn, fit, join, player, row, spread, styled, wrapped
 

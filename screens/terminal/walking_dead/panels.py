@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from referee.games.walking_dead.view import WalkingDeadView
+from referee.games.walking_dead.views.table import WalkingDeadView
 from screens.terminal.links import to_offer
 from screens.terminal.text import ACCENT, BAD, MUTED, clip, drawn, flow, join, row, spread, styled, wrapped
 

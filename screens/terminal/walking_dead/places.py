@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from referee.games.walking_dead.view import PlaceView
+from referee.games.walking_dead.views.table import PlaceView
 from screens.terminal.links import Link, to_offer, to_seat
 from screens.terminal.text import ACCENT, MUTED, drawn, flow, join, row, stepper, styled
 from screens.terminal.themes import seat_colour

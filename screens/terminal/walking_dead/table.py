@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from referee.games.walking_dead.view import WalkingDeadView
+from referee.games.walking_dead.views.table import WalkingDeadView
 from referee.live.client import Client
 from referee.live.requests import Selection
 from screens.terminal.actions import Action, Listed

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textual.color import Color
 from textual.content import Content
 
-from referee.live.story import Points, Series
+from referee.live.history.story import Points, Series
 from screens.terminal.text import row, short_name, styled
 from screens.terminal.themes import seat_colour
 from screens.terminal.widgets.plotting import PlotextPlot

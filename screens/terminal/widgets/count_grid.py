@@ -6,7 +6,7 @@ from itertools import groupby
 from textual.content import Content
 
 from referee.engine.plugin import Count
-from referee.live.catching_up import CatchUp, Cell, name_of
+from referee.live.forms.catch_up import CatchUp, Cell, name_of
 from screens.terminal.links import Link
 from screens.terminal.text import MUTED, WARN, clip, fit, flow, row, short_name, styled
 

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Checkbox, RadioButton, RadioSet
 
 from referee.language.names import fold
-from referee.live.forms import Choice, Field, Form
+from referee.live.forms.form import Choice, Field, Form
 from screens.terminal.actions import Action
 from screens.terminal.links import Clicked, Link
 from screens.terminal.text import ACCENT, MUTED, clip, fit, flow, join, row, styled

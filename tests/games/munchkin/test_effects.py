@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.games.munchkin.effects.model import is_reminder, recorded
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.model import is_reminder, recorded
+from referee.games.munchkin.cards.reading import read
 from referee.language.words import printable, quoted
 from tests.benchmarks.sentences import FILES, OUTCOMES, cards_in, judge
 from tests.support import EFFORT, start

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from referee import Game
-from referee.games.settlers import geometry
-from referee.games.settlers.geometry import CORNER_NAMES, CORNERS, NEIGHBOURS, SIDE_NAMES, SIDES
-from referee.games.settlers.spots import find_corner
+from referee.games.settlers.rules import geometry
+from referee.games.settlers.rules.geometry import CORNER_NAMES, CORNERS, NEIGHBOURS, SIDE_NAMES, SIDES
+from referee.games.settlers.rules.spots import find_corner
 from tests.support import EFFORT, play, seat, start
 from tests.support.random_moves import random_play
 

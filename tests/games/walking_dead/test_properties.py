@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.games.walking_dead.forecast import chance_to_clear, dangers
+from referee.games.walking_dead.rules.forecast import chance_to_clear, dangers
 from referee.games.walking_dead.state import PLACES
 from tests.support import EFFORT, play, start
 from tests.support.random_moves import random_play

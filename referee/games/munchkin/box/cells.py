@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from referee.common.errors import Invalid
-from referee.games.munchkin.effects.phrasing import TRAIT, tidied, traits_in
+from referee.games.munchkin.cards.phrasing import TRAIT, tidied, traits_in
 from referee.language.names import fold
 from referee.language.words import quoted
 

@@ -15,12 +15,12 @@ from referee.games.munchkin.box.kinds import (
     signature_of,
     words_of_a_detail,
 )
-from referee.games.munchkin.effects.model import applies_nothing, recorded
-from referee.games.munchkin.effects.reading import read
-from referee.games.munchkin.escape_cards import promises_an_escape, way_out
+from referee.games.munchkin.cards.model import applies_nothing, recorded
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.offers.escape_cards import promises_an_escape, way_out
+from referee.games.munchkin.offers.zombies import bite_id, can_be_bitten, tells_of_a_bite
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.state import Munchkin, MunchkinTable
-from referee.games.munchkin.zombie_offers import bite_id, can_be_bitten, tells_of_a_bite
 from referee.language.picks import word_for
 from referee.language.verbs import Signature
 from referee.language.words import quoted

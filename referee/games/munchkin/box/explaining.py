@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from referee.cards.card import Card
 from referee.cards.kinds import written_for
 from referee.games.munchkin.box.kinds import DOUBLES, EFFECTS, KINDS, blank_table
-from referee.games.munchkin.character import modifier_in_words
-from referee.games.munchkin.effects.model import in_words
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.model import in_words
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.rules.character.strength import modifier_in_words
 from referee.language.arguments import Arg, Scope
 from referee.language.words import split
 

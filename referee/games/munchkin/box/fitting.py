@@ -3,8 +3,8 @@
 from referee.cards.card import Card
 from referee.common import limits
 from referee.games.munchkin.box.kinds import EFFECTS
-from referee.games.munchkin.effects.model import is_reminder, recorded
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.model import is_reminder, recorded
+from referee.games.munchkin.cards.reading import read
 from referee.language.words import quoted
 
 # What a move may need besides the card: `force`, a player in quotes, the verb, the card's name, and a target.

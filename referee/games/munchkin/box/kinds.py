@@ -6,11 +6,11 @@ from functools import cache
 
 from referee.cards.card import Card
 from referee.cards.kinds import Kind
-from referee.engine.opening import empty_table
-from referee.games.munchkin import args
-from referee.games.munchkin.effects.model import in_words, is_reminder, recorded
-from referee.games.munchkin.effects.reading import read
+from referee.engine.game_line import empty_table
+from referee.games.munchkin.cards.model import in_words, is_reminder, recorded
+from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.engine import ENGINE
+from referee.games.munchkin.rules import arguments
 from referee.games.munchkin.state import VS_UNDEAD, MunchkinTable
 from referee.language import arguments as arg
 from referee.language.reader import Bound
@@ -53,7 +53,7 @@ KINDS = {
         Kind("power", "Power", "power", _printed("power"), _ZERO_IS_NONE),
     )
 }
-EFFECTS = tuple(a.key for kind in KINDS.values() for a in kind.args if isinstance(a, args.Effects))
+EFFECTS = tuple(a.key for kind in KINDS.values() for a in kind.args if isinstance(a, arguments.Effects))
 
 
 @cache
@@ -90,8 +90,8 @@ def _as_a_reminder(effects: str) -> str:
 def one_shot_details(boost: Bound) -> dict[str, str]:
     """It either doubles or has a bonus."""
     details = {key: word for key, word in KINDS["one-shot"].details_in(boost).items() if key == "text"}
-    if (more := boost.values.get(args.AGAINST_UNDEAD.key)) is not None:
-        details[_VS_UNDEAD] = boost.written[args.AGAINST_UNDEAD.key][0] if more else ""
+    if (more := boost.values.get(arguments.AGAINST_UNDEAD.key)) is not None:
+        details[_VS_UNDEAD] = boost.written[arguments.AGAINST_UNDEAD.key][0] if more else ""
     if "bonus" in boost.values:
         return details | {"once": f"once={boost.values['bonus']}", DOUBLES: ""}
     return details | {"once": "", DOUBLES: DOUBLES}
@@ -102,5 +102,5 @@ def as_boost(card: Card) -> tuple[Signature, Card]:
     if DOUBLES in card.details:
         return signature_of("boost", f"_{DOUBLES}"), card._replace(details=details | {f"_{DOUBLES}": DOUBLES})
     bonus = card.details.get("once", "0").removeprefix("once=")
-    details |= {"bonus": args.BONUS.spell(bonus), args.AGAINST_UNDEAD.key: card.details.get(_VS_UNDEAD, "")}
+    details |= {"bonus": arguments.BONUS.spell(bonus), arguments.AGAINST_UNDEAD.key: card.details.get(_VS_UNDEAD, "")}
     return signature_of("boost", "bonus"), card._replace(details=details)

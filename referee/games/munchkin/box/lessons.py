@@ -4,10 +4,10 @@ import re
 
 from referee.cards.card import Lesson, key_of
 from referee.cards.deck import Learned
-from referee.games.munchkin import args
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table, one_shot_details
+from referee.games.munchkin.rules import arguments
+from referee.games.munchkin.rules.bad_stuff.bad_stuff_moves import meant_by
 from referee.games.munchkin.state import Curse, Item, Monster, Munchkin, MunchkinTable, Power
-from referee.games.munchkin.suffering import meant_by
 from referee.language.reader import Bound
 from referee.language.words import split
 
@@ -60,7 +60,7 @@ def _from_an_edit(bound: Bound, thing: Thing) -> Learned:
 
 
 def _details_of(thing: Thing, kind: str) -> dict[str, str]:
-    values, words = args.as_entered(thing), []
+    values, words = arguments.as_entered(thing), []
     for argument in KINDS[kind].args:
         if argument.key in values and argument.key != "name":
             words.append(argument.notation if argument.input == "flag" else argument.spell(str(values[argument.key])))

@@ -2,8 +2,8 @@
 
 import re
 
-from referee.games.munchkin.effects.phrasing import AGAINST, TRAITS, traits_in, without_dot_in_vs
-from referee.games.munchkin.effects.sentences import leans_on_a_neighbour, sentences_in
+from referee.games.munchkin.cards.phrasing import AGAINST, TRAITS, traits_in, without_dot_in_vs
+from referee.games.munchkin.cards.sentences import leans_on_a_neighbour, sentences_in
 
 _IT = r"(?:(?:it|he|she|they|this monster) )?"
 _AMOUNT = r"([+-]) ?([0-9]{1,3})"

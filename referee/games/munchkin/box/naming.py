@@ -4,11 +4,11 @@ import re
 
 from referee.cards.reading import is_a_name, name_and_details, with_a_colon, with_digits
 from referee.common import limits
-from referee.games.munchkin.box.character_line import character_in
 from referee.games.munchkin.box.printed_values import ONCE, UNQUOTED
-from referee.games.munchkin.effects.model import applies_nothing
-from referee.games.munchkin.effects.phrasing import TRAITS
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.model import applies_nothing
+from referee.games.munchkin.cards.phrasing import TRAITS
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.offers.typed_character import character_in
 from referee.language.words import quoted
 
 # Before a sentence of three words or more, and not as in “Dr. Gloom” or “Prof. Green Slime Thing”.

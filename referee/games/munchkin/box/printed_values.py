@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from referee.common.prose import in_digits
-from referee.games.munchkin.effects.phrasing import AGAINST, MODIFIER, TRAITS, as_modifier, traits_in, without_dot_in_vs
+from referee.games.munchkin.cards.phrasing import AGAINST, MODIFIER, TRAITS, as_modifier, traits_in, without_dot_in_vs
 from referee.games.munchkin.state import VS_UNDEAD
 
 UNQUOTED = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'

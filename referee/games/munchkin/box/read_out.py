@@ -9,12 +9,12 @@ from referee.common.errors import Invalid
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
 from referee.games.munchkin.box.printed_values import ONCE, UNQUOTED, as_arguments, is_about_the_card, set_apart
-from referee.games.munchkin.effects.model import Cursed, Say, applies_nothing, effects_in
-from referee.games.munchkin.effects.phrasing import MODIFIER, TRAITS, traits_in
-from referee.games.munchkin.effects.reading import read
-from referee.games.munchkin.effects.sentences import sentences_in
-from referee.games.munchkin.meddling import usual_treasure
+from referee.games.munchkin.cards.model import Cursed, Say, applies_nothing, effects_in
+from referee.games.munchkin.cards.phrasing import MODIFIER, TRAITS, traits_in
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.cards.sentences import sentences_in
 from referee.games.munchkin.options import Part
+from referee.games.munchkin.rules.fight.played_cards import usual_treasure
 from referee.games.munchkin.state import VS_UNDEAD, MunchkinTable
 from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import Word, quoted, split

@@ -11,10 +11,10 @@ from referee.games.munchkin.box import cells
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table
 from referee.games.munchkin.box.lessons import KIND_BY_VERB, as_printed
 from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
-from referee.games.munchkin.character import trait_names
-from referee.games.munchkin.effects.model import recorded
-from referee.games.munchkin.effects.reading import read
+from referee.games.munchkin.cards.model import recorded
+from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.engine import ENGINE
+from referee.games.munchkin.rules.character.strength import trait_names
 from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.picks import Pick

@@ -7,14 +7,14 @@ from functools import cache
 from referee.cards.card import Card, Lesson
 from referee.cards.deck import Deck, Learned, Row, Way
 from referee.cards.kinds import entered_for
-from referee.engine.opening import empty_table
+from referee.engine.game_line import empty_table
 from referee.games.walking_dead.box import read_out, rows
 from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
+from referee.games.walking_dead.cards.equipment_words import use_of
+from referee.games.walking_dead.cards.event_steps import as_printed, in_words, read_steps
 from referee.games.walking_dead.engine import ENGINE
-from referee.games.walking_dead.equipment_words import use_of
-from referee.games.walking_dead.event_steps import as_printed, in_words, read_steps
-from referee.games.walking_dead.events import DO
-from referee.games.walking_dead.heroes import NOT_LOADED, is_replacement
+from referee.games.walking_dead.rules.events import DO
+from referee.games.walking_dead.rules.heroes import NOT_LOADED, is_replacement
 from referee.games.walking_dead.state import Survivor, WalkingDeadTable
 from referee.language.reader import Bound
 from referee.language.verbs import Signature

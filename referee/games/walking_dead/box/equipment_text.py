@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from referee.cards.reading import with_digits
 from referee.common.prose import counted
-from referee.games.walking_dead.equipment_words import DISCARD_TO, use_of
-from referee.games.walking_dead.heroes import NO_AMMO
+from referee.games.walking_dead.cards.equipment_words import DISCARD_TO, use_of
+from referee.games.walking_dead.rules.heroes import NO_AMMO
 
 _LABEL = "equipment|item|armou?r|gear|medical|medicine|tool"
 _VALUES = {

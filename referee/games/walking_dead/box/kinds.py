@@ -2,8 +2,8 @@
 
 from referee.cards.kinds import Kind
 from referee.games.walking_dead.engine import ENGINE
-from referee.games.walking_dead.events import PRINTED
-from referee.games.walking_dead.heroes import NOT_LOADED
+from referee.games.walking_dead.rules.events import PRINTED
+from referee.games.walking_dead.rules.heroes import NOT_LOADED
 
 KINDS = {"event": Kind("event", "event", "event", PRINTED, ())} | {
     kind: Kind(

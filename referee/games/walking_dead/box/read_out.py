@@ -8,10 +8,10 @@ from referee.common.errors import Invalid
 from referee.common.prose import counted
 from referee.games.walking_dead.box.equipment_text import Printed, as_arguments, printed_in, sounds_like_equipment
 from referee.games.walking_dead.box.kinds import KINDS
-from referee.games.walking_dead.equipment_words import use_of
-from referee.games.walking_dead.event_steps import doings_of, read_steps
-from referee.games.walking_dead.event_text import steps_in
-from referee.games.walking_dead.event_words import ALL_HEROES
+from referee.games.walking_dead.cards.equipment_words import use_of
+from referee.games.walking_dead.cards.event_steps import doings_of, read_steps
+from referee.games.walking_dead.cards.event_text import steps_in
+from referee.games.walking_dead.cards.event_words import ALL_HEROES
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language.reader import QUOTE_IT, without_usage
 from referee.language.words import quoted, split

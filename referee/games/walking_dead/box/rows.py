@@ -8,7 +8,7 @@ from referee.cards.kinds import entered_for
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
-from referee.games.walking_dead.event_text import steps_in
+from referee.games.walking_dead.cards.event_text import steps_in
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language import arguments as arg
 from referee.language.names import fold

@@ -1,0 +1,1 @@
+"""The table's own cards, and how they are kept."""

@@ -1,0 +1,1 @@
+"""Bad Stuff, and cards that act at once."""

@@ -1,0 +1,1 @@
+"""The cards in front of a player."""

@@ -1,0 +1,151 @@
+"""What the table sees of a fight: both sums, how it stands, and the running."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
+
+from referee.common.prose import Term, listed, shortened, signed
+from referee.engine.entry import Entry
+from referee.engine.one_move import table_after
+from referee.games.munchkin.cards.model import in_words
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.offers.running import roll_id
+from referee.games.munchkin.rules.fight.played_cards import played_into
+from referee.games.munchkin.rules.fight.running import Attempt, attempts
+from referee.games.munchkin.rules.fight_totals import Totals, advice, for_the_win, spell_game_end, spoils, totals
+from referee.games.munchkin.state import Boost, Card, Enhancer, Item, Monster, MunchkinTable
+from referee.live.phrases import Phrase, bad, good, hint, joined, muted, phrase, strong, warning
+
+
+class SideView(NamedTuple):
+    who: Phrase
+    total: int
+    terms: Sequence[Term]
+
+
+class FightView(NamedTuple):
+    title: str
+    stakes: str
+    outcome: list[Phrase]
+    players: SideView
+    foes: SideView
+    reminders: Sequence[Phrase] = ()  # what the cards in it say, and what a lost fight would cost
+    is_over: bool = False  # the last entry closed it, so it stays in view for objections
+
+
+def fight_view(table: MunchkinTable, entries: Sequence[Entry]) -> FightView:
+    lost = table.open_fight().lost
+    sides = _sides(_as_fought(entries) or table) if lost else _sides(table)
+    return FightView("Fight", "" if lost else _stakes(table), _outcome(table), *sides, list(_reminders(table)))
+
+
+def _stakes(table: MunchkinTable) -> str:
+    shares = [(table.seat(helper.seat), helper.treasure) for helper in table.open_fight().helpers]
+    deals = [f"{helper} is promised {share}" if share else f"{helper} asks no share" for helper, share in shares]
+    return "" if table.victim else "; ".join([f"for {spoils(table)}", *deals])
+
+
+def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
+    fight = table.open_fight()
+    monsters = list({monster.original: monster for monster in fight.monsters}.values())
+    for monster in monsters:
+        if monster.bad:
+            yield phrase(muted(f"If {monster.name} catches you: "), in_words(read(monster.bad)))
+    held = [card for player in table.combatants for card in player.cards if not isinstance(card, Item) or card.in_use]
+    yield from (phrase(muted(f"{monster.name}: "), monster.text) for monster in monsters if monster.text)
+    for zombie in (player for player in table.combatants if player.zombie and not table.options.evolving):
+        if in_hand := zombie.in_hand:
+            yield phrase(zombie, muted(" is a zombie: "), f"if {listed(in_hand, 'or')} is a weapon, it has to go.")
+    cards: list[Boost | Enhancer | Card] = [*played_into(fight), *held]
+    for card in (card for card in cards if card.text):
+        has_a_bonus = re.search(r"(?<!\w)[+−-][0-9]", card.text)  # only a monster's words are ever read for one
+        yield phrase(muted(f"{card.name}: "), card.text, warning(" (not counted)") if has_a_bonus else "")
+
+
+def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | None:
+    before = next(_tables_backwards(entries[-2:-1]), None)
+    if not before or not before.fight:
+        return None
+    who_is_next = phrase(table.next_fighter, " is next.") if table.has_fought and not table.over else ()
+    outcome = [phrase(muted("An objection? Undo reopens it. "), who_is_next)]
+    return FightView("Fight over", "", outcome, *_sides(_as_fought(entries[:-1]) or before), is_over=True)
+
+
+def _tables_backwards(entries: Sequence[Entry]) -> Iterator[MunchkinTable]:
+    return (cast(MunchkinTable, table_after(entry)) for entry in reversed(entries))
+
+
+def _as_fought(entries: Sequence[Entry]) -> MunchkinTable | None:
+    """The table when the totals last counted: Bad Stuff doesn't change how the fight was lost."""
+    for table in _tables_backwards(entries):
+        if not table.fight or not table.fight.lost:
+            return table if table.fight else None
+    return None
+
+
+def _sides(table: MunchkinTable) -> tuple[SideView, SideView]:
+    monsters, now = table.open_fight().monsters, totals(table)
+    foes = f"{len(monsters)} monsters" if len(monsters) > 1 else listed([table.victim] if table.victim else monsters)
+    notes = ", ".join(dict.fromkeys(note for monster in monsters for note in _notes(monster)))
+    own = "strength" if table.victim else "Level"
+    theirs = [term._replace(label=own) if term.label == foes else term for term in shortened(now.theirs)]
+    return (
+        SideView(joined(table.side, " & "), now.strength, shortened(now.ours)),
+        SideView(phrase(strong(foes), " ", warning(notes)), now.against, theirs),
+    )
+
+
+def _notes(monster: Monster) -> list[str]:
+    notes = {
+        "Undead": monster.is_undead,
+        "hungry": monster.hungry,
+        "evil": monster.evil,
+        "your Level doesn't count": monster.no_level,
+        "only your Level counts": monster.level_only,
+        "no help": monster.alone,
+        f"run {signed(monster.run)}": monster.run,
+        f"spares Level 1–{monster.spares}" if monster.spares > 1 else "spares Level 1": monster.spares,
+        "no escape": monster.escape == "never",
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def _outcome(table: MunchkinTable) -> list[Phrase]:
+    now = totals(table)
+    if now.lost:
+        return [phrase(bad("✗ RUNNING")), *map(_attempt, attempts(table))]
+    first, *others = _winning(table, now) if now.winning else _losing(table, now)
+    if table.victim:  # who reads it too, so it is neither good nor bad
+        first = phrase(table.side[0], "'s attack is ", warning(first[0].text.lstrip("✓✗ ")), first[1:])
+    return [first, *others]
+
+
+def _winning(table: MunchkinTable, now: Totals) -> list[Phrase]:
+    lead = "the tie" if now.tied else f"by {now.strength - now.against}"
+    lines = [phrase(good(f"✓ WINNING {lead}"), f": +{now.to_stop} to the other side would stop it.")]
+    if for_the_win(table):
+        lines.append(phrase(warning(f"THIS KILL {spell_game_end(table).upper()}.")))
+    return lines
+
+
+def _losing(table: MunchkinTable, now: Totals) -> list[Phrase]:
+    fighters = [attempt for attempt in attempts(table) if attempt.player is table.side[0]]
+    needs = list(dict.fromkeys(attempt.spell_need() for attempt in fighters))
+    runs = phrase(table.side[0], "'s run") if len(table.combatants) > 1 else "Run"
+    verdict = "✗ TIED, and a tie loses" if now.tied and not now.tie_winner else "✗ LOSING"
+    lines = [
+        phrase(bad(verdict), f": {now.short} more to win."),
+        phrase(runs, f": {listed(needs[:3])}{' from each' if len(fighters) > len(needs) else ''}."),
+        phrase(advice(table)),
+    ]
+    return [line for line in lines if line]
+
+
+def _attempt(attempt: Attempt) -> Phrase:
+    who = phrase(attempt.player, f" from {attempt.monster}")
+    if attempt.escaped is None:
+        if attempt.player.dead:
+            return phrase("☐ ", who, ": dead")
+        roll = f"run/{roll_id(attempt)}"
+        return phrase(hint(roll, "☐ "), attempt.player, hint(roll, f" from {attempt.monster}: {attempt.spell_need()}"))
+    return phrase(good("✓ "), who, ": away") if attempt.escaped else phrase(bad("✗ "), who, ": caught")

@@ -1,0 +1,1 @@
+"""The card line, and the form that corrects a card."""

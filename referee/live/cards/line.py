@@ -1,0 +1,151 @@
+"""The card line: a few letters find a card in the box, and a new one is typed as it is read out."""
+
+import re
+from collections.abc import Iterator
+
+from referee.cards.card import Card, key_of
+from referee.cards.reading import as_a_title
+from referee.cards.search import starts, words_in
+from referee.common.errors import Invalid
+from referee.language import arguments as arg
+from referee.language.names import matches, near
+from referee.language.words import split
+from referee.live.cards.row import NO_CARD, Row
+from referee.live.cards.search import BoxSearch
+from referee.live.cards.ways import Playing, Ways
+from referee.live.game import LiveGame
+from referee.live.offers.model import ANY_CARD, Play, Show
+
+_A_SLIP, _ALIKE = 75, 60  # percent of likeness: “trlol” is a slip for Troll, and “rat” is only like Hat
+_STRAY_KEY = re.compile(r"^[a-z](?=[A-Z][a-z])")  # meant to open the line, which had opened by itself
+
+
+class CardLine:
+    """The box has to be up to date. A card that is drawn from a deck could be any, so none is under the cursor until
+    the player looks for it."""
+
+    def __init__(self, live: LiveGame, show: Show = ANY_CARD) -> None:
+        assert live.box
+        self.title, self._is_drawn, self.search = show.title, show.is_drawn, BoxSearch(live, show)
+        self.ways_to_play = Ways(live, self.search, show.then)
+        self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
+        self.problem = ""  # why what was last typed is no new card
+
+    @property
+    def guidance(self) -> str:
+        """For a line with nothing on it."""
+        new = f"a new card as it is read out: {', or '.join(self._examples)}"
+        if self._box.problem:
+            return f"{self._box.problem} Type {new}."
+        return f"Type a few letters of a card, or {new}." if self._box.cards else f"Type {new}. The box remembers it."
+
+    @property
+    def how_to_go_on(self) -> str:
+        """For a name that the box doesn't know."""
+        return f"Go on with its numbers, or a colon and its words, as in “{self._examples[0]}”."
+
+    @property
+    def _examples(self) -> list[str]:
+        examples = self._deck.examples
+        return [examples[kind] for kind in self._wanted if kind in examples] or list(examples.values())
+
+    def rows(self, typed: str, seat: int | None) -> list[Row]:
+        """The likeliest first."""
+        self.problem, typed = "", _STRAY_KEY.sub("", typed) if self._is_drawn else typed
+        name, details = self._deck.name_and_details(typed)
+        whole = [self._known(card) for card in self.search.by_its_starts(typed.strip() if details else name)]
+        whole = [row for row in whole if ":" in row.name or ":" not in typed]
+        whole = whole if details else [*self._drafts(name), *whole]
+        exact = self._box.cards.get(key := key_of(name))
+        if not name and details:  # an unnamed card
+            return [
+                row._replace(name="", card=row.card and row.card._replace(name="")) for row in self._new("-", details)
+            ]
+        if not name:
+            wanted = [row for row in whole if not self._wanted or (row.card and row.card.kind in self._wanted)]
+            return [NO_CARD, *wanted] if self._is_drawn else wanted
+        if not details:
+            rows = sorted([*whole, *self._built_in(name, typed, seat)], key=lambda row: key_of(row.name) != key)
+            is_known = exact or any(key_of(row.name) == key for row in rows)
+            blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
+            rows = (
+                rows
+                or self._after_a_stray_key(name)
+                or self._after_a_player(name)
+                or [*map(self._known, self.search.within_a_word(key))]
+            )
+            rows = rows or [*self._built_in(name, typed, seat, slips=True), *self._near(name, _A_SLIP)]
+            return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
+        new = self._new(exact.name if exact else as_a_title(name), details)
+        if exact:
+            same = next((row.card for row in new if row.card and row.card.kind == exact.kind), None)
+            merged = same and self._corrected(exact, same)
+            return [*whole, merged or self._known(exact, details), *(row for row in new if row.card is not same)]
+        return [*whole, *new, *(self._known(card, details) for card in self.search.by_its_starts(name))]
+
+    def _after_a_stray_key(self, typed: str) -> list[Row]:
+        return (
+            [self._known(card) for card in self.search.by_its_starts(typed[1:])] if self._is_drawn and typed[2:] else []
+        )
+
+    def _after_a_player(self, typed: str) -> list[Row]:
+        """As in “Bob boots”."""
+        first, _, rest = typed.partition(" ")
+        named = matches(first, self._live.table.called(), exact=True) if rest else []
+        seat = named[0][1].id if named else None
+        found = [*map(self._known, self.search.by_its_starts(rest)), *self._built_in(rest, rest, seat)] if named else []
+        return [row._replace(seat=seat) for row in found]
+
+    def _drafts(self, typed: str) -> list[Row]:
+        """The latest first."""
+        unlearned = (card for key, card in reversed(self._box.drafts.items()) if key not in self._box.cards)
+        found = (card for card in unlearned if card.kind in self.search.kinds and starts(words_in(typed), card.name))
+        return [self._known(card)._replace(is_new=True) for card in found]
+
+    def playing(self, row: Row | None) -> None:
+        """So that a new card need not be typed again, should this be refused or undone."""
+        if row and row.is_new and row.card and row.name:
+            self._box.drafts[row.card.key] = row.card
+
+    def _near(self, name: str, likeness: int) -> list[Row]:
+        return [self._known(card) for card in self.search.by_likeness(name, likeness)]
+
+    def ways(self, row: Row, seat: int | None) -> list[Playing]:
+        return self.ways_to_play.of(row, seat, self.problem)
+
+    def _known(self, card: Card, given: str = "") -> Row:
+        return Row(card.name, self._deck.kinds[card.kind].title, card, given)
+
+    def _corrected(self, known: Card, typed: Card) -> Row:
+        changed = {key: old for key, old in known.details.items() if old and typed.details.get(key, old) != old}
+        row = self._known(known._replace(details={**known.details, **typed.details}))
+        return row._replace(replaces=self._deck.in_brief(known._replace(details=changed)))
+
+    def may_be_for_another(self, row: Row) -> bool:
+        return bool(row.card and row.card.kind in self._deck.played_on_others)
+
+    def details(self, row: Row) -> str:
+        changes = f"changes the box's {row.replaces} →" if row.replaces else row.given
+        return f"{changes} {self._deck.in_brief(row.card)}".strip() if row.card else ""
+
+    def _new(self, name: str, details: str) -> list[Row]:
+        try:
+            cards = [*map(self._whole, self._deck.new_cards(arg.checked_name(name), details, self._live.table))]
+        except Invalid as error:
+            self.problem = str(error)
+            return []
+        cards.sort(key=lambda card: self._wanted.index(card.kind) if card.kind in self._wanted else len(self._wanted))
+        return [self._known(card)._replace(is_new=True) for card in cards]
+
+    def _whole(self, card: Card) -> Card:
+        """Every card on the line fits in a move, so whatever reads it back can. Raises `Invalid`."""
+        card = self._deck.fitted(card)
+        split(self._deck.summary(card))
+        return card
+
+    def _built_in(self, name: str, typed: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
+        for offer in self._live.presenter.built_in(self._live.table, self.ways_to_play.player(seat), typed):
+            label = f"{offer.label} {offer.help}" if " " in name else offer.label  # as in “Elf Race”
+            fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), label)
+            if isinstance(offer.action, Play) and words_in(name) and fits:
+                yield Row(offer.label, offer.help, built_in=offer.action)

@@ -1,0 +1,1 @@
+"""Fields that write moves."""

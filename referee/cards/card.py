@@ -11,12 +11,21 @@ from referee.language.names import fold
 Details = Mapping[str, str]
 
 
+class Origin(NamedTuple):
+    """The words that a card was read from."""
+
+    text: str = ""
+    doubts: tuple[str, ...] = ()  # until someone confirms or corrects the card
+    reader: int = 0  # the version that read them; 0 once the owner has corrected the card
+
+
 class Card(NamedTuple):
     name: str
     kind: str
     details: Details = {}
     rulesets: frozenset[str] = frozenset()  # those in which it was played
     played: float = 0  # the stamp of its last entry
+    origin: Origin = Origin()
 
     @property
     def key(self) -> str:
@@ -29,15 +38,17 @@ class Card(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`adds` replaces the details that it gives and keeps the rest. `corrects` does so only to a card of its kind."""
+    """`adds` replaces the details that it gives and keeps the rest. `corrects` does so only to a card of its kind.
+    `notes` only gives its origin to the card that a game teaches next."""
 
     name: str
     kind: str
     details: Details = {}
-    how: Literal["adds", "corrects", "replaces", "forgets"] = "adds"
+    how: Literal["adds", "corrects", "replaces", "forgets", "notes"] = "adds"
     basis: Details = {}  # the other details, should the box not have the card
     stamp: float = 0  # in the order of `saves.clock`
     ruleset: str = ""  # of the game that taught it
+    origin: Origin = Origin()
 
     @property
     def key(self) -> str:
@@ -57,18 +68,35 @@ def taught(known: Card | None, lesson: Lesson) -> Card | None:
         return known
     kept = known.details if known and is_same and lesson.how != "replaces" else lesson.basis
     details = {key: word for key, word in {**kept, **lesson.details}.items() if word}
-    card = Card(" ".join(lesson.name.split()), lesson.kind, details, *(known[3:] if known else ()))
+    card = Card(" ".join(lesson.name.split()), lesson.kind, details, *(known[3:5] if known else ()))
+    card = card._replace(origin=_origin_after(known if is_same else None, lesson, details))
     return card._replace(rulesets=card.rulesets | {lesson.ruleset}, played=lesson.stamp) if lesson.ruleset else card
+
+
+def _origin_after(known: Card | None, lesson: Lesson, details: Details) -> Origin:
+    """A card that was corrected keeps its words, but is not read from them again."""
+    if lesson.origin.text or not known:
+        return lesson.origin
+    return known.origin if lesson.how != "replaces" and details == known.details else Origin(known.origin.text)
+
+
+def lesson_of(card: Card, how: Literal["adds", "replaces", "notes"] = "adds") -> Lesson:
+    return Lesson(card.name, card.kind, {} if how == "notes" else card.details, how, origin=card.origin)
 
 
 def cards_from(lessons: Iterable[Lesson]) -> dict[str, Card]:
     """By key. A full box learns no new name."""
     cards: dict[str, Card] = {}
+    noted: dict[str, Lesson] = {}
     for lesson in sorted(lessons, key=lambda lesson: lesson.stamp):
         key = lesson.key
+        if lesson.how == "notes":
+            noted[key] = lesson
+            continue
         card = taught(cards.get(key), lesson)
         if not card:
             cards.pop(key, None)
         elif key in cards or len(cards) < limits.BOX:
-            cards[key] = card
+            is_first = key in noted and lesson.ruleset and noted[key].kind == card.kind
+            cards[key] = card._replace(origin=noted.pop(key).origin) if is_first else card
     return cards

@@ -1,15 +1,18 @@
 """What a game plugs into the box: its kinds of card, how they are learned and played, and how lists write them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from referee.cards.card import Card, Lesson
 from referee.cards.kinds import Kind, words_of
-from referee.cards.reading import name_and_details
 from referee.engine.table import Seat, Table
 from referee.language.reader import Bound
 from referee.language.verbs import Signature
+from referee.language.words import Word
 from referee.rulesets import RULESETS
+
+if TYPE_CHECKING:
+    from referee.cards.reading.face import Face
 
 T = TypeVar("T", bound=Table[Any])
 Row = Mapping[str, str]  # a list's cells, by column
@@ -29,6 +32,8 @@ class Way(NamedTuple):
     words: str = ""  # more arguments
     moves: Sequence[str] = ()  # with no player, in place of the card's one move
     then: str = ""  # the offer to take next
+    form: str = ""  # the verb whose form has to be filled in for it
+    values: Mapping[str, object] = {}  # what that form starts with
     player: Seat | None = None  # whose `moves` they are, whichever seat is chosen
 
 
@@ -41,7 +46,6 @@ class Deck(Generic[T]):
     table_bound: Collection[str]  # those of them whose lesson depends on the table as well as the move
     columns: Mapping[str, Sequence[str]]  # the headers that a list may have for each, in the export's order
     examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
-    openers: Sequence[str] = ()  # patterns of the words that end such a card's name, as a number does
     played_on_others: Collection[str] = ()  # kinds
     played_in_turn: Collection[str] = ()  # kinds
     too_late_after: Mapping[str, str] = {}  # by kind, the verb of a last entry whose place such a card takes
@@ -80,15 +84,37 @@ class Deck(Generic[T]):
         return player
 
     def name_and_details(self, typed: str) -> tuple[str, str]:
-        return name_and_details(self.with_the_name_marked(typed.strip()), self.openers)
+        """The likeliest name in a line, and the rest of it. That is empty if the line is only a name."""
+        face = self._faces(typed)[0]
+        return face.title, "" if face.is_only_a_name else typed.replace(face.title, "", 1).strip(' "“”„,.') or typed
 
-    def with_the_name_marked(self, typed: str) -> str:
-        """A new card's line, so that it begins with the name and shows where that ends."""
-        return typed
+    def _faces(self, typed: str) -> "list[Face]":
+        from referee.cards.reading.face import faces_in  # the app starts without the reader
 
-    def new_cards(self, name: str, details: str, table: T) -> list[Card]:
-        """What a card that is read out like this could be, the likeliest first."""
+        return faces_in(self.id, typed.strip())
+
+    def new_cards(self, typed: str, table: T) -> list[Card]:
+        """What a card with these words could be, the likeliest first. There is always one."""
+        return [self.fitted(card) for face in self._faces(typed) for card in self.cards_of(face, table)]
+
+    def cards_of(self, face: "Face", table: T) -> list[Card]:
         raise NotImplementedError
+
+    def known_cards(self) -> Mapping[str, Card]:
+        """By key, those that the rules name, which need no box."""
+        return {}
+
+    def improved(self, card: Card) -> Card:
+        """As today's reader understands its words, if an older one read them."""
+        return card
+
+    def reminders_of(self, card: Card) -> list[str]:
+        """Its words that the referee does nothing about."""
+        raise NotImplementedError
+
+    def written_out(self, card: Card, given: Sequence[Word], table: T) -> str | None:
+        """The move, for a card that stands for another's: what is `given` is then not about this card."""
+        return None
 
     def as_kind(self, card: Card, kind: str) -> Card:
         """For a card that was put in the box as the wrong kind."""

@@ -76,7 +76,7 @@ def words_of(card: Card, signature: Signature, *, named: bool = True) -> list[st
             words += written_for(card, argument)
         elif not card.name:
             continue
-        elif named and argument.shaped:
+        elif named and (argument.shaped or isinstance(argument, arg.OpenName)):
             words.append(argument.spell(card.name))
         elif named:
             words.append(arg.Scope(None, keywords=[a for a in signature.args if a.shaped]).write(card.name))

@@ -28,7 +28,7 @@ class Term(NamedTuple):
     @property
     def words(self) -> tuple[str, str]:
         """What stands before its number, and what after: `Level 5`, but `3 vs Elf` and `3 from Boost 1`."""
-        if self.label.startswith(("vs ", "to ")):
+        if self.label.startswith(("vs ", "to ", "if ", "for ")):
             return "", f" {self.label}"
         return ("", f" from {self.label}") if self.label[-1:].isdigit() else (f"{self.label} ", "")
 

@@ -71,3 +71,14 @@ def unused_name(kind: str, taken: Iterable[str]) -> str:
     """`Item 1`, or the next number that is free."""
     folded = {fold(name) for name in taken}
     return next(name for n in range(1, len(folded) + 2) if fold(name := f"{kind} {n}") not in folded)
+
+
+SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "no", "of", "on", "the", "to", "with")
+
+
+def as_a_title(name: str) -> str:
+    """Nobody reaches for Shift in the middle of a fight."""
+    if name != name.lower() or not name:
+        return name
+    first, *rest = name.split()
+    return " ".join([first.capitalize(), *(word if word in SMALL_WORDS else word.capitalize() for word in rest)])

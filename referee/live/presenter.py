@@ -22,7 +22,7 @@ class Presenter(NamedTuple):
     occasion: Callable[[Any], object]  # it changes when play moves on, and a choice of seat lapses
     forms: Mapping[str, Callable[[Any, Fill], Form]] = {}  # those that are more than a verb's signature
     # The cards that the game knows with no box, such as Races. Each offer's help is its kind.
-    built_in: Callable[[Any, Any, str], Iterable[Offer]] = lambda table, player, typed: ()
+    built_in: Callable[[Any, Any], Iterable[Offer]] = lambda table, player: ()
     history: HistoryHooks = HistoryHooks()
     beyond_the_grid: str = ""  # the offer that catches up on what is no number
     after_deciding: str = ""  # the offer to go on to, after a move whose choice or die was asked for

@@ -3,12 +3,14 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from referee.cards.box.box import Box
 from referee.cards.deck import deck_of
 from referee.cards.lists.exporting import as_csv
-from referee.cards.lists.importing import read_list
+from referee.cards.lists.importing import read_list, tidy_cell
 from referee.cards.search import matching, pick
 from referee.common.errors import RefereeError
 from referee.common.files import write_output
@@ -20,7 +22,12 @@ _MOST_LINES = 1_000  # of problems, or of notices
 
 def cards(args: Namespace) -> int:
     boxes = _boxes(args.game)
-    changes = {"list_file": _import, "export": _export, "forget": _forget}
+    changes: dict[str, Callable[[Box, Any], int]] = {
+        "add": _add,
+        "lists": _import_all,
+        "export": _export,
+        "forget": _forget,
+    }
     for flag, change in changes.items():
         if getattr(args, flag) is not None:
             if args.words:
@@ -49,7 +56,12 @@ def _list(boxes: list[Box], words: str, as_json: bool) -> int:
     width = min(30, max((len(card.name) for card, _ in found), default=0))
     for card, deck in sorted(found, key=lambda pair: pair[0].key):
         if as_json:
-            print(json.dumps({"name": card.name, "kind": card.kind, "move": deck.move_of(card)}, ensure_ascii=False))
+            reading = {"text": card.origin.text, "reminders": deck.reminders_of(card), "doubts": card.origin.doubts}
+            print(
+                json.dumps(
+                    {"name": card.name, "kind": card.kind, "move": deck.move_of(card), **reading}, ensure_ascii=False
+                )
+            )
         else:
             print(f"{card.name:<{width}}  {card.kind:<8}  {deck.summary(card)}".rstrip())
     if not found and not as_json:
@@ -59,6 +71,26 @@ def _list(boxes: list[Box], words: str, as_json: bool) -> int:
             else "The box is empty. It learns each card that a saved game names, and --import adds a list."
         )
     return 0
+
+
+def _add(box: Box, words: str) -> int:
+    card = box.deck.new_cards(tidy_cell(words), box.deck.blank_table())[0]
+    if not card.key:
+        raise RefereeError('Give the card\'s words, with its name, as in --add="Level 3 Bog Imp. 1 Treasure".')
+    replaced = box.cards.get(card.key)
+    box.replace(card)
+    print(f"{card.name}: {box.deck.kinds[card.kind].title}")
+    for title, value in box.deck.explained(card):
+        print(f"  {title}: {value}")
+    for doubt in card.origin.doubts:
+        print(f"  ? {doubt}")
+    if replaced and replaced[:3] != card[:3]:
+        print(f"It replaces: {box.deck.move_of(replaced)}")
+    return 0
+
+
+def _import_all(box: Box, files: list[str]) -> int:
+    return max([_import(box, file) for file in files])
 
 
 def _import(box: Box, file: str) -> int:

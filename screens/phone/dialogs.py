@@ -147,7 +147,7 @@ class CardDialog(Dialog):
 
     def _what_it_does(self, way: Playing | None) -> VerdictLine:
         if not way:
-            return VerdictLine("hint", self.line.problem or self.line.guidance)
+            return VerdictLine("hint", self.line.guidance)
         if isinstance(way.action, Play):
             return preview(self._live, way.action.moves)
         if not way.action:

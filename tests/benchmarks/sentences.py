@@ -1,20 +1,24 @@
-"""How the reader of printed text does on invented, model-labelled cards: `make bench`.
+"""How the reader does on invented, model-labelled cards: `make bench`.
 
 A file has a card to a block, and a sentence to a line. After `=>` is the step that it should become, or `say` if it
-must stay a reminder, or `^` if it belongs to the step before.
+must stay a reminder, or `^` if it belongs to the step before. `||` parts steps that come to the same.
 """
 
 import sys
 from collections import Counter
 from pathlib import Path
 
-from referee.games.munchkin.cards.language import read_language
-from referee.games.munchkin.cards.model import Do, is_reminder, recorded
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import Act, Either, acts_in, clauses_in, parts_of, reminders_in
+from referee.games.munchkin.cards.notation import NOTATION as MUNCHKIN
 from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.engine import ENGINE  # noqa: F401 - it declares the effects
+from referee.games.walking_dead.cards.notation import NOTATION as WALKING_DEAD
+from referee.games.walking_dead.cards.reader import READER
 from tests.support import ROOT
 
 FILES = sorted((ROOT / "tests/sentences").glob("*.txt"))
-OUTCOMES = ("applied rightly", "left as a reminder, rightly", "left as a reminder, though it could be applied", "wrong")
+OUTCOMES = ("applied rightly", "a reminder or a question, rightly", "one of those, though it could be applied", "wrong")
 
 
 def cards_in(path):
@@ -22,26 +26,30 @@ def cards_in(path):
         yield [line.rsplit(" => ", 1) for line in block.splitlines()]
 
 
-def _parts(steps):
+def _asks(step):
+    """The table then decides, by a question or by a choice that quotes the card."""
+    is_quoted = isinstance(step, Either) and reminders_in([step])
+    return is_quoted or any(clause.question or "it applies" in clause.words for clause in clauses_in([step]))
+
+
+def _applied(steps):
     """`A and B` is the same as `A; B`."""
-    return [
-        recorded([part])
-        for step in steps
-        for part in ([Do((e,)) for e in step.effects] if isinstance(step, Do) else [step])
-    ]
+    parts = (part for step in steps for part in parts_of(step) if set(acts_in([part])) - {Act("stop")})
+    return [recorded([part]) for part in parts if not _asks(part)]
 
 
-def judge(card):
+def judge(card, path):
     """How many of the card's sentences had each outcome. Any step that the labels don't have spoils the whole card."""
-    applied = _parts(step for step in read(" ".join(sentence for sentence, _ in card)) if not is_reminder(step))
+    reading, notation = (READER.event_in, WALKING_DEAD) if "walking" in path.stem else (read, MUNCHKIN)
+    applied = _applied(reading(" ".join(sentence for sentence, _ in card)))
     outcomes, outcome = Counter(), None
     for _, label in card:
         if label == "say":
             outcome = OUTCOMES[1]
         elif label != "^":
-            wanted = _parts(step for step in read_language(label) or () if not is_reminder(step))
-            is_there = bool(wanted) and applied[: len(wanted)] == wanted
-            outcome, applied = (OUTCOMES[0], applied[len(wanted) :]) if is_there else (OUTCOMES[2], applied)
+            right = [_applied(notation.read(each)) for each in label.split(" || ")]
+            found = next((steps for steps in right if steps and applied[: len(steps)] == steps), None)
+            outcome, applied = (OUTCOMES[0], applied[len(found) :]) if found else (OUTCOMES[2], applied)
         outcomes[outcome] += 1
     return Counter({OUTCOMES[3]: len(card)}) if applied else outcomes
 
@@ -49,7 +57,7 @@ def judge(card):
 def main(paths=FILES):
     print(f"| file | sentences | {' | '.join(OUTCOMES)} |\n|{'---|' * 6}")
     for path in paths:
-        outcomes = sum(map(judge, cards_in(path)), Counter())
+        outcomes = sum((judge(card, path) for card in cards_in(path)), Counter())
         print(f"| {path.stem} | {outcomes.total()} | {' | '.join(str(outcomes[outcome]) for outcome in OUTCOMES)} |")
 
 

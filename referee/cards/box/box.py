@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.cards.box.box_file import BoxFile, Contents, Mark, Taught, mark_of
 from referee.cards.box.learning import Learner
-from referee.cards.card import Card, Lesson, cards_from
+from referee.cards.card import Card, Lesson, Origin, cards_from, lesson_of
 from referee.cards.deck import Deck, deck_of
 from referee.cards.search import words_in
 from referee.common import limits
@@ -62,7 +62,9 @@ class Box:
             lessons = [lesson for taught in self._games.values() if taught.game != open_id for lesson in taught.lessons]
             lessons += [*self._learner.lessons(list(entries), progress), *self._contents.own]
             if lessons != self._lessons:
-                self.cards = {key: self.deck.fitted(card) for key, card in cards_from(lessons).items()}
+                self.cards = {
+                    key: self.deck.fitted(self.deck.improved(card)) for key, card in cards_from(lessons).items()
+                }
                 self._lessons = lessons
                 for card in self.cards.values():  # now, and not at the first letter that looks for one
                     words_in(card.name)
@@ -72,7 +74,19 @@ class Box:
             raise SaveError(self.problem)
 
     def add(self, cards: Sequence[Card]) -> None:
-        self._teach([Lesson(card.name, card.kind, card.details) for card in cards])
+        self._teach([lesson_of(card) for card in cards])
+
+    def replace(self, card: Card) -> None:
+        """A whole new face takes the place of the old reading."""
+        self.require_room(self.cards.get(card.key), card)
+        self._teach([lesson_of(card, "replaces")])
+
+    def expect(self, card: Card) -> None:
+        """A new card is about to be played. Its entry will teach its details, but not the words that were typed."""
+        self.drafts[card.key] = card
+        if card.origin.doubts or self.deck.reminders_of(card):  # else its details say it all
+            with suppress(SaveError):
+                self._teach([lesson_of(card, "notes")])
 
     def require_room(self, old: Card | None, new: Card) -> None:
         """For `new` in the place of `old`."""
@@ -86,7 +100,12 @@ class Box:
         self.require_room(old, new)
         self.drafts.pop(old.key if old else "", None)
         forgetting = [Lesson(old.name, old.kind, how="forgets")] if old and old.key != new.key else []
-        self._teach([*forgetting, Lesson(new.name, new.kind, new.details, "replaces")])
+        self._teach(
+            [
+                *forgetting,
+                lesson_of(new._replace(origin=Origin(old.origin.text if old else new.origin.text)), "replaces"),
+            ]
+        )
 
     def forget(self, card: Card) -> None:
         self.drafts.pop(card.key, None)

@@ -14,7 +14,7 @@ from referee.common import files
 from referee.common.errors import Damaged, SaveError
 from referee.language.words import printable
 
-FORMAT = 1
+FORMAT = 2
 _APP = "table-referee cards"
 Mark = tuple[int, int]  # a file's size and its time of change
 
@@ -89,6 +89,7 @@ class BoxFile:
     def _changing(self) -> Iterator[TinyDB]:
         with files.one_at_a_time("write the card box", self.path):
             tables = self._load()[0]
+            tables["about"]["1"]["format"] = FORMAT
             yield TinyDB(tables, storage=_InMemory)
             files.replace(self.path.resolve(), json.dumps(tables, ensure_ascii=False).encode() + b"\n")
 
@@ -115,7 +116,9 @@ class BoxFile:
         )
 
     def _is_sound(self, lesson: Lesson) -> bool:
-        words = " ".join([lesson.name, *lesson.details.values(), *lesson.basis.values()])
+        words = " ".join(
+            [lesson.name, *lesson.details.values(), *lesson.basis.values(), lesson.origin.text, *lesson.origin.doubts]
+        )
         return lesson.kind in self._kinds and bool(lesson.key) and printable(words) == words
 
 
@@ -127,6 +130,8 @@ def _document(lesson: Lesson) -> dict[str, Any]:
 def _is_superseded(old: Lesson, latest: Mapping[str, Lesson]) -> bool:
     """So that importing a list again doesn't make the file grow."""
     if not (new := latest.get(old.key)):
+        return False
+    if new.how == "notes":
         return False
     return new.how != "adds" or (
         old.how == "adds" and old.kind == new.kind and old.details.keys() <= new.details.keys()

@@ -25,14 +25,14 @@ _FEW = 6
 
 def move_with(deck: Deck[Any], card: Card, given: Sequence[Word], table: Table[Any], player: Seat) -> str:
     """With no player. The `given` words beat the card's own. Raises `Invalid`."""
+    if move := deck.written_out(card, given, table):
+        return move
     signature, played = deck.as_played(deck.for_player(card, player), table)
     removable = [replace(a, removable=True) if isinstance(a, arg.Flag) and a.optional else a for a in signature.args]
     bound = after_the_name(replace(signature, args=tuple(removable)), given, arg.Scope(table, player))
-    beaten = (
-        deck.kinds[card.kind]
-        ._replace(args=tuple(a for a in signature.args if not isinstance(a, Pick)))
-        .details_in(bound)
-    )
+    kind = deck.kinds[card.kind]
+    printed = (a for a in signature.args if not isinstance(a, Pick) and (not a.many or a in kind.args))
+    beaten = kind._replace(args=tuple(printed)).details_in(bound)
     kept = played._replace(details={key: word for key, word in played.details.items() if key not in beaten})
     taken_off = [f"-{a.notation}" for a in removable if isinstance(a, arg.Flag)]
     return " ".join([signature.verb, *words_of(kept, signature), *(w.raw for w in given if w.key not in taken_off)])
@@ -54,7 +54,9 @@ def in_full(box: Box, head: Head, table: Table[Any], progress: Progress) -> Head
 
 
 def _with_a_name_of(length: int, box: Box, head: Head, table: Table[Any]) -> Head:
-    card = pick(" ".join(word.text for word in head.words[:length]), box.cards)
+    name, known = " ".join(word.text for word in head.words[:length]), box.deck.known_cards()
+    is_built_in = key_of(name) not in box.cards and (key_of(name) in known or not matching(name, box.cards.values()))
+    card = pick(name, known if is_built_in and matching(name, known.values()) else box.cards)
     player = table.actor if head.player is None else table.seat(head.player)
     move = move_with(box.deck, card, head.words[length:], table, player)
     verb, *words = split(move)

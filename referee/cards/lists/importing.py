@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from referee.cards.card import Card, Lesson, taught
+from referee.cards.card import Card, lesson_of, taught
 from referee.cards.deck import Deck
 from referee.cards.lists.exporting import unguarded
 from referee.cards.lists.sheets import Line, sheets_in
@@ -35,8 +35,8 @@ class CardList:
         """`new`, `changed` or `known`, by key."""
         effects = {}
         for key, card in self.cards.items():
-            after = taught(box.get(key), Lesson(*card[:3]))
-            effects[key] = "new" if key not in box else "known" if after == box[key] else "changed"
+            after = taught(box.get(key), lesson_of(card))
+            effects[key] = "new" if key not in box else "known" if after and after[:3] == box[key][:3] else "changed"
         return effects
 
     def summary(self, box: Mapping[str, Card]) -> str:
@@ -135,7 +135,7 @@ class _Reader:
         cards = self.found.cards
         if (fitted := self._deck.fitted(card)) != card:
             notices.append(f"{card.name} has too much text for one move, so its reminders are cut.")
-        if (copy := cards.get(card.key)) and copy != fitted:
+        if (copy := cards.get(card.key)) and copy[:3] != fitted[:3]:
             notices.append(f"{card.name} is listed again with other values, which replace the earlier ones.")
             fitted = fitted._replace(details={**copy.details, **fitted.details}) if copy.kind == card.kind else fitted
         elif not copy and card.key not in self._box:

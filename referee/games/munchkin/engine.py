@@ -8,13 +8,14 @@ from referee.engine.plugin import Engine
 from referee.games.munchkin import report
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import class_abilities, zombie_moves
-from referee.games.munchkin.rules.bad_stuff import bad_stuff_moves
 from referee.games.munchkin.rules.character import excess, levels
+from referee.games.munchkin.rules.character.monster_terms import open_questions
 from referee.games.munchkin.rules.character.requirements import NO_RACES
 from referee.games.munchkin.rules.character.strength import traits
+from referee.games.munchkin.rules.effects import avoiding, bad_stuff, in_a_fight, on_players, using
 from referee.games.munchkin.rules.fight import death, fights, killing, monsters, pending, played_cards, rerolls, running
 from referee.games.munchkin.rules.fight_totals import totals
-from referee.games.munchkin.rules.in_play import character_cards, curses, items, powers, selling, trading
+from referee.games.munchkin.rules.in_play import character_cards, companions, curses, items, powers, selling, trading
 from referee.games.munchkin.state import Call, Munchkin, MunchkinTable
 from referee.language.verbs import gather
 from referee.rulesets import Option
@@ -27,7 +28,10 @@ _CHAPTERS = (
     killing,
     running,
     rerolls,
-    bad_stuff_moves,
+    bad_stuff,
+    avoiding,
+    using,
+    companions,
     death,
     items,
     trading,
@@ -39,6 +43,9 @@ _CHAPTERS = (
     zombie_moves,
     card_verb,
 )
+
+
+EFFECTS = (on_players, in_a_fight)  # they declare what a card can do, as the chapters declare verbs
 
 
 class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
@@ -54,7 +61,7 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
         Part.ZOMBIES: "Nobody turns into a zombie in this game: that is the ruleset zombie-munchkin.",
     }
     cautions = ("help.needed", "run.winning", "combat.special", "death.looting")
-    acts = {"suffer": bad_stuff_moves.what_is_suffered}
+    acts = {"suffer": bad_stuff.what_is_suffered}
     table_json = staticmethod(report.table_json)
     player_json = staticmethod(report.player_json)
     counts = staticmethod(report.counts)
@@ -72,7 +79,9 @@ class MunchkinEngine(Engine[MunchkinTable, Munchkin]):
         for player in table.players:
             if table.goal != call.before().goal and player.level >= table.goal:
                 raise Invalid(f"{player} is at Level {player.level} already, so the goal can't be {table.goal}.")
-            if not table.has(Part.RACES) and (held := [c for c in player.character_cards if c.kind != "mojo"]):
+            if not table.has(Part.RACES) and (
+                held := [c for c in player.character_cards if c.kind in ("race", "class")]
+            ):
                 raise Invalid(f"{player} has {listed(held)} in play. Discard every Race and Class first.")
         if table.goal != call.before().goal:
             call.say(f"Level {table.goal} wins.", "level.win-by-kill")
@@ -117,7 +126,7 @@ def _totals(table: MunchkinTable) -> object:
     if not table.fight:
         return None
     now = totals(table)
-    return now.sums, now.lead
+    return now.sums, now.lead, open_questions(table)
 
 
 ENGINE = MunchkinEngine()

@@ -9,6 +9,7 @@ from referee.common.prose import Term, leaders, listed, percent, shortened, tota
 from referee.engine.entry import Entry
 from referee.engine.plugin import Count
 from referee.games.munchkin.rules.character.excess import debts
+from referee.games.munchkin.rules.character.monster_terms import open_questions
 from referee.games.munchkin.rules.character.strength import run_terms, strength
 from referee.games.munchkin.rules.fight.running import Attempt, attempts
 from referee.games.munchkin.rules.fight_totals import for_the_win, monster_terms, saviours, totals
@@ -19,6 +20,7 @@ _LONG_ODDS = Fraction(1, 3)
 
 
 def player_json(table: MunchkinTable, player: Munchkin) -> dict[str, Any]:
+    others = [card for card in player.cards if card.kind in ("bonus", "companion", "character")]
     return {
         "level": player.level,
         "strength": strength(table, player),
@@ -35,6 +37,7 @@ def player_json(table: MunchkinTable, player: Munchkin) -> dict[str, Any]:
         "powers": [card.model_dump(include={"name", "rank", "bonus", "run", "text"}) for card in player.powers],
         "curses": [card.model_dump(include={"name", "bonus", "run", "next_combat", "text"}) for card in player.curses],
         "items": [_item_json(card) for card in player.items],
+        "others": [card.model_dump(include={"kind", "name", "bonus", "does", "text"}) for card in others],
     }
 
 
@@ -46,6 +49,7 @@ def _item_json(item: Item) -> dict[str, Any]:
 def table_json(table: MunchkinTable) -> dict[str, Any]:
     return {
         "fight": _fight_json(table) if table.fight else None,
+        "dungeons": [card.name for card in table.dungeons],
         "pending": [_pending_json(table, pending) for pending in table.pending],
         "passed_over": [_pending_json(table, pending) for pending in table.missed],
     }
@@ -70,9 +74,10 @@ def _fight_json(table: MunchkinTable) -> dict[str, Any]:
         "to_stop": now.to_stop,
         "for_the_win": for_the_win(table),
         "monsters": [
-            {"name": monster.name, "strength": total(monster_terms(monster, side)), "undead": monster.is_undead}
+            {"name": monster.name, "strength": total(monster_terms(table, monster, side)), "undead": monster.is_undead}
             for monster in table.open_fight().monsters
         ],
+        "questions": open_questions(table),
         "saviours": [player.name for player in saviours(table)],
         "rolls": [_attempt_json(attempt) for attempt in attempts(table)],
     }
@@ -101,6 +106,7 @@ def counts(table: MunchkinTable) -> Iterator[Count]:
 
 def facts(table: MunchkinTable) -> dict[str, str]:
     found = {"Fight:": totals(table).sums if table.fight else ""}
+    found |= {f"{card}:": "on the table" for card in table.dungeons}
     for player in table.players:
         found[f"{player}: gear"] = str(player.gear)
         states = [state for state, holds in (("dead", player.dead), ("zombie", player.zombie)) if holds]

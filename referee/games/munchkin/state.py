@@ -10,19 +10,20 @@ from referee.engine.table import Model, Seat, Table
 from referee.games.munchkin.options import Options
 from referee.rulesets import option_fields
 
-Slot = Literal["head", "armor", "foot", "1hand", "2hands"]
+Slot = Literal["head", "armor", "foot", "1hand", "2hands", "steed", "vehicle"]
 # By the traits that each counts against. ANY_OF joins several; no name can hold it.
 Modifiers = dict[str, int]
 ANY_OF = "\t"
 VS_UNDEAD = "vs-undead"  # a card's modifier that is about the monsters, and not about its user
-Cause = Literal["caught", "escaped", "killed"]
-CharacterKind = Literal["mojo", "race", "class"]
+Cause = Literal["met", "caught", "escaped", "killed"]
+CharacterKind = Literal["mojo", "race", "class", "character"]
 
 
 class Card(Model):
     name: str
     bonus: int = 0
     run: int = 0
+    does: str = ""  # its abilities, as they are recorded
     text: str = ""  # the owner's reminder
     exempt: list[str] = []  # rules that it was forced past, and that don't bind it again
 
@@ -44,6 +45,8 @@ class Item(Card):
     versus: Modifiers = {}  # more bonus for a user with one of these traits
     hands: int = 0  # that it gives its user
     once: int | None = None  # a one-shot's bonus
+    enhancers: list[Card] = []  # that lie on it; their gold is part of its own
+    borne_by: str = ""  # the name of the companion who uses it, as a Cheat would
 
     @property
     def against_undead(self) -> int:
@@ -51,6 +54,18 @@ class Item(Card):
 
     def bound_by(self, rule: str) -> bool:
         return not self.cheat and rule not in self.exempt
+
+
+class Bonus(Card):
+    """It counts as an Item in use does, but is none."""
+
+    kind: Literal["bonus"]
+
+
+class Companion(Card):
+    """A Hireling, a Sidekick or an Ally."""
+
+    kind: Literal["companion"]
 
 
 class Power(Card):
@@ -71,6 +86,7 @@ class CharacterCard(Card):
 
     kind: CharacterKind
     doubles: bool = False
+    sort: str = ""  # for another set's kind of `character` card, such as accent
 
     def __str__(self) -> str:
         return self.title_of(self.name)
@@ -80,7 +96,7 @@ class CharacterCard(Card):
         return {"double": "Double Mojo", "super": "Super Munchkin"}.get(name, name.title())
 
 
-AnyCard = Annotated[Item | Power | Curse | CharacterCard, Field(discriminator="kind")]
+AnyCard = Annotated[Item | Bonus | Companion | Power | Curse | CharacterCard, Field(discriminator="kind")]
 
 
 class Munchkin(Seat):
@@ -134,6 +150,7 @@ class Enhancer(Model):
     bonus: int
     treasure: int = 0
     name: str = "enhancer"
+    does: str = ""
     text: str = ""
     undead: bool = False
     at_least: int | None = None  # for the monster's Level and enhancers together
@@ -156,7 +173,9 @@ class Monster(Model):
     versus: Modifiers = {}
     spares: int = 0  # the highest Level that it won't pursue
     escape: Literal["never", "always"] | None = None
-    # Effects, as they are recorded.
+    # Abilities and effects, as they are recorded.
+    does: str = ""
+    met: str = ""
     bad: str = ""
     escaped: str = ""
     killed: str = ""
@@ -218,6 +237,7 @@ class Fight(Model):
     arrivals: list[Monster] = []
     boosts: list[Boost] = []
     rolls: list[Settled] = []
+    answers: dict[str, bool] = {}  # to the questions that its cards ask
     lost: bool = False
 
     @property
@@ -266,6 +286,7 @@ class LastRoll(Model):
 
 class MunchkinTable(Table[Munchkin]):
     fight: Fight | None = None
+    dungeons: list[Card] = []
     pending: list[Pending] = []  # oldest first
     passed_over: list[Pending] = []  # what was still waiting when play went on
     enters_bad_stuff: bool = False  # some has been applied

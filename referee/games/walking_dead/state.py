@@ -55,6 +55,7 @@ class Equipment(Model):
     bonus: int = 0
     free: bool = False  # its shots cost no ammo
     only: Literal["melee", "ranged"] | None = None  # the attacks that it adds to, if it is no weapon and not all
+    does: str = ""  # what using it does, as it is recorded
     text: str = ""  # the owner's reminder
     has_shielded: bool = False  # this round
 

@@ -1,6 +1,5 @@
 """The form that corrects a card in the box, with no game in mind."""
 
-from contextlib import suppress
 from typing import Any
 
 from referee.cards.card import Card
@@ -43,8 +42,6 @@ class CardForm(Form):
 
     def _read_out(self) -> Card | None:
         """A whole card that was typed as its name, as it would be at the table."""
-        name, details = self._deck.name_and_details(self.text(NAME))
-        with suppress(Invalid):
-            cards = self._deck.new_cards(arg.checked_name(name), details, self.table) if details else []
-            return next((self._deck.fitted(card) for card in cards if card.kind == self._kind.id), None)
-        return None
+        _, details = self._deck.name_and_details(self.text(NAME))
+        cards = self._deck.new_cards(self.text(NAME), self.table) if details else []
+        return next((card for card in cards if card.kind == self._kind.id and card.name), None)

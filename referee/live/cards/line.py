@@ -4,12 +4,8 @@ import re
 from collections.abc import Iterator
 
 from referee.cards.card import Card, key_of
-from referee.cards.reading import as_a_title
-from referee.cards.search import starts, words_in
-from referee.common.errors import Invalid
-from referee.language import arguments as arg
-from referee.language.names import matches, near
-from referee.language.words import split
+from referee.cards.search import matching, starts, words_in
+from referee.language.names import as_a_title, matches, near
 from referee.live.cards.row import NO_CARD, Row
 from referee.live.cards.search import BoxSearch
 from referee.live.cards.ways import Playing, Ways
@@ -29,7 +25,6 @@ class CardLine:
         self.title, self._is_drawn, self.search = show.title, show.is_drawn, BoxSearch(live, show)
         self.ways_to_play = Ways(live, self.search, show.then)
         self._live, self._box, self._deck, self._wanted = live, live.box, live.box.deck, show.kinds
-        self.problem = ""  # why what was last typed is no new card
 
     @property
     def guidance(self) -> str:
@@ -51,21 +46,22 @@ class CardLine:
 
     def rows(self, typed: str, seat: int | None) -> list[Row]:
         """The likeliest first."""
-        self.problem, typed = "", _STRAY_KEY.sub("", typed) if self._is_drawn else typed
+        typed = _STRAY_KEY.sub("", typed) if self._is_drawn else typed
         name, details = self._deck.name_and_details(typed)
         whole = [self._known(card) for card in self.search.by_its_starts(typed.strip() if details else name)]
         whole = [row for row in whole if ":" in row.name or ":" not in typed]
         whole = whole if details else [*self._drafts(name), *whole]
         exact = self._box.cards.get(key := key_of(name))
         if not name and details:  # an unnamed card
-            return [
-                row._replace(name="", card=row.card and row.card._replace(name="")) for row in self._new("-", details)
-            ]
+            return self._new(typed)
         if not name:
             wanted = [row for row in whole if not self._wanted or (row.card and row.card.kind in self._wanted)]
             return [NO_CARD, *wanted] if self._is_drawn else wanted
         if not details:
-            rows = sorted([*whole, *self._built_in(name, typed, seat)], key=lambda row: key_of(row.name) != key)
+            rows = sorted(
+                _each_once([*whole, *self._built_in(name, seat), *self._named(name)]),
+                key=lambda row: key_of(row.name) != key,
+            )
             is_known = exact or any(key_of(row.name) == key for row in rows)
             blank = [] if is_known else [Row(as_a_title(name), "new card", is_new=True)]
             rows = (
@@ -74,9 +70,9 @@ class CardLine:
                 or self._after_a_player(name)
                 or [*map(self._known, self.search.within_a_word(key))]
             )
-            rows = rows or [*self._built_in(name, typed, seat, slips=True), *self._near(name, _A_SLIP)]
+            rows = rows or [*self._built_in(name, seat, slips=True), *self._near(name, _A_SLIP)]
             return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
-        new = self._new(exact.name if exact else as_a_title(name), details)
+        new = self._new(typed, exact.name if exact else "")
         if exact:
             same = next((row.card for row in new if row.card and row.card.kind == exact.kind), None)
             merged = same and self._corrected(exact, same)
@@ -93,7 +89,7 @@ class CardLine:
         first, _, rest = typed.partition(" ")
         named = matches(first, self._live.table.called(), exact=True) if rest else []
         seat = named[0][1].id if named else None
-        found = [*map(self._known, self.search.by_its_starts(rest)), *self._built_in(rest, rest, seat)] if named else []
+        found = [*map(self._known, self.search.by_its_starts(rest)), *self._built_in(rest, seat)] if named else []
         return [row._replace(seat=seat) for row in found]
 
     def _drafts(self, typed: str) -> list[Row]:
@@ -105,20 +101,20 @@ class CardLine:
     def playing(self, row: Row | None) -> None:
         """So that a new card need not be typed again, should this be refused or undone."""
         if row and row.is_new and row.card and row.name:
-            self._box.drafts[row.card.key] = row.card
+            self._box.expect(row.card)
 
     def _near(self, name: str, likeness: int) -> list[Row]:
         return [self._known(card) for card in self.search.by_likeness(name, likeness)]
 
     def ways(self, row: Row, seat: int | None) -> list[Playing]:
-        return self.ways_to_play.of(row, seat, self.problem)
+        return self.ways_to_play.of(row, seat)
 
     def _known(self, card: Card, given: str = "") -> Row:
         return Row(card.name, self._deck.kinds[card.kind].title, card, given)
 
     def _corrected(self, known: Card, typed: Card) -> Row:
         changed = {key: old for key, old in known.details.items() if old and typed.details.get(key, old) != old}
-        row = self._known(known._replace(details={**known.details, **typed.details}))
+        row = self._known(known._replace(details={**known.details, **typed.details}, origin=typed.origin))
         return row._replace(replaces=self._deck.in_brief(known._replace(details=changed)))
 
     def may_be_for_another(self, row: Row) -> bool:
@@ -128,24 +124,30 @@ class CardLine:
         changes = f"changes the box's {row.replaces} →" if row.replaces else row.given
         return f"{changes} {self._deck.in_brief(row.card)}".strip() if row.card else ""
 
-    def _new(self, name: str, details: str) -> list[Row]:
-        try:
-            cards = [*map(self._whole, self._deck.new_cards(arg.checked_name(name), details, self._live.table))]
-        except Invalid as error:
-            self.problem = str(error)
-            return []
+    def doubts(self, row: Row) -> str:
+        return " ".join(row.card.origin.doubts) if row.card else ""
+
+    def _named(self, typed: str) -> list[Row]:
+        """The cards that the rules name, which need no box."""
+        found = matching(typed, self._deck.known_cards().values()) if len(typed) > 2 else []
+        return [self._known(card) for card in found if card.kind in self.search.kinds]
+
+    def _new(self, typed: str, known_name: str = "") -> list[Row]:
+        cards = self._deck.new_cards(typed, self._live.table)
+        cards = [card._replace(name=known_name) if card.key == key_of(known_name) else card for card in cards]
         cards.sort(key=lambda card: self._wanted.index(card.kind) if card.kind in self._wanted else len(self._wanted))
         return [self._known(card)._replace(is_new=True) for card in cards]
 
-    def _whole(self, card: Card) -> Card:
-        """Every card on the line fits in a move, so whatever reads it back can. Raises `Invalid`."""
-        card = self._deck.fitted(card)
-        split(self._deck.summary(card))
-        return card
-
-    def _built_in(self, name: str, typed: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
-        for offer in self._live.presenter.built_in(self._live.table, self.ways_to_play.player(seat), typed):
+    def _built_in(self, name: str, seat: int | None, *, slips: bool = False) -> Iterator[Row]:
+        for offer in self._live.presenter.built_in(self._live.table, self.ways_to_play.player(seat)):
             label = f"{offer.label} {offer.help}" if " " in name else offer.label  # as in “Elf Race”
             fits = near(name, words_in(offer.label), _A_SLIP) if slips else starts(words_in(name), label)
             if isinstance(offer.action, Play) and words_in(name) and fits:
                 yield Row(offer.label, offer.help, built_in=offer.action)
+
+
+def _each_once(rows: list[Row]) -> list[Row]:
+    first: dict[str, Row] = {}
+    for row in rows:
+        first.setdefault(key_of(row.name), row)
+    return list(first.values())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.cards.box.card_move import move_with
 from referee.cards.card import Card
 from referee.cards.deck import Way
+from referee.cards.kinds import entered_for
 from referee.common.errors import Invalid
 from referee.engine.one_move import table_after, verbs_at
 from referee.engine.table import Seat
@@ -36,7 +37,7 @@ class Ways:
         player: Seat = self._live.table.actor if seat is None else self._live.table.seat(seat)
         return player
 
-    def of(self, row: Row, seat: int | None, problem: str) -> list[Playing]:
+    def of(self, row: Row, seat: int | None) -> list[Playing]:
         """The likeliest first. A card of which only the name is known gets a form for each kind."""
         if row is NO_CARD:
             return []
@@ -49,12 +50,14 @@ class Ways:
             if self._deck.too_late_after.get(row.card.kind) == self._live.entries[-1].verb:
                 return self._instead_of_the_last_entry(row.card, row.given)
             ways = self._deck.ways(row.card, self._live.table, self.player(seat), is_new=row.is_new)
-            return [
-                Playing(way.label, play(*self._moves(way, row.given, seat), then=way.then or self._then))
-                for way in ways
-            ]
+            return [Playing(way.label, self._action(way, row.given, seat)) for way in ways]
         except Invalid as error:
-            return [Playing(problem or str(error), None)]
+            return [Playing(str(error), None)]
+
+    def _action(self, way: Way, given: str, seat: int | None) -> Play | Fill:
+        if way.form:
+            return Fill(way.form, seat, way.values)
+        return play(*self._moves(way, given, seat), then=way.then or self._then)
 
     def _instead_of_the_last_entry(self, card: Card, given: str) -> list[Playing]:
         """Such as an enhancer that is played as the kill is claimed."""
@@ -84,6 +87,16 @@ class Ways:
         words = move_with(self._deck, way.card, split(f"{way.words} {given}"), table, player)
         who = self._deck.as_played(way.card, table)[0].who
         return [move(player, words) if who is Who.PLAYER or (who is Who.OPTIONAL and seat is not None) else words]
+
+    def correction(self, row: Row, seat: int | None) -> Fill | None:
+        """The form that plays the card, filled in as it was understood."""
+        if not row.card:
+            return None
+        with suppress(Invalid):
+            signature, played = self._deck.as_played(row.card, self._live.table)
+            index = [own.usage for own in verbs_at(self._live.table)[signature.verb]].index(signature.usage)
+            return Fill(signature.verb, self.player_of(row, seat).id, entered_for(played, signature), index)
+        return None
 
     def _forms(self, name: str, seat: int | None) -> Iterator[Playing]:
         for kind in self._search.kinds:

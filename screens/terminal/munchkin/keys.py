@@ -4,7 +4,7 @@ from screens.terminal.play.bindings import Binding, keys, up_and_down
 
 IN_A_FIGHT = keys(
     kill="k", help="h", deal="t", boost="b", boost_foe="v", monsters="m", run="x", ability="a", unplay="C", cancel="X"
-)
+) | keys(avoid="A", answer="Y")
 LEVEL = {"level-up": Binding("+", ""), "level-down": Binding("-", "")}  # as well, since a list needs the arrows
 GEAR = up_and_down("gear", "gear", "left", "right")
 COUNTS = up_and_down("level", "Level", "down", "up") | GEAR
@@ -14,7 +14,7 @@ RARE = keys(loot="L", zombie="z", steal="a", die="D", charity="w", sex="S")
 LATE = keys(late="O")
 AT_THE_TABLE = IN_A_FIGHT | LATE | COUNTS | CARD | FIGHT | NEXT | CARDS | RARE
 
-ON_A_CARD = keys(wear="enter", mend="E", give="G", lose="backspace", discard="d")
+ON_A_CARD = keys(wear="enter", ability="a", mend="E", give="G", lose="backspace", discard="d")
 
 ANSWERS = {
     # What to play
@@ -34,6 +34,8 @@ ANSWERS = {
     "male": "M",
     "turn": "z",
     # In a fight
+    "yes": "y",
+    "no": "n",
     "terms": "t",
     "remove": "x",
     "minus": "-",
@@ -65,7 +67,6 @@ ANSWERS = {
     "zombie": "z",
     "more": "m",
     "words": "=",
-    "none": "n",
     "back": "backspace",
     "unnamed": "g",
 }

@@ -77,6 +77,7 @@ class CardLineScreen(KeyScreen):
     def _line(self, found: Row, width: int) -> Text:
         kind = styled(f"new: {found.kind}" if found.is_new and found.card else found.kind, WARN if found.is_new else "")
         details = styled(self._model.details(found), f"not bold {MUTED}")
+        details = row(styled("? ", WARN), details) if self._model.doubts(found) else details
         return row(fit(found.name, min(28, width // 3)), " ", fit(kind, 19), details)
 
     def _relist(self) -> None:
@@ -109,7 +110,9 @@ class CardLineScreen(KeyScreen):
             for n, way in enumerate(ways)
         ]
         self._ways_line.show(flow(chips, width - 2) if len(ways) > 1 else self._cut_details(width))
-        self._preview_lines.show(self._what_enter_does(ways[chosen] if ways else None, width))
+        doubts = self._model.doubts(self._list.chosen) if self._list.chosen else ""
+        unsure = hanging(styled("? ", WARN), styled(doubts, WARN), width, 2) if doubts else []
+        self._preview_lines.show([*unsure, *self._what_enter_does(ways[chosen] if ways else None, width)])
 
     def _cut_details(self, width: int) -> list[Content]:
         """A new card's, if its row has no room for them: they are about to be remembered."""
@@ -122,7 +125,7 @@ class CardLineScreen(KeyScreen):
             return hanging(styled("… ", MUTED), styled(words, MUTED), width, _PREVIEW_ROWS)
 
         if not way:
-            return note(self._model.problem or self._model.guidance)
+            return note(self._model.guidance)
         if isinstance(way.action, Play):
             return self._preview.lines(self.shell, way.action.moves, width, _PREVIEW_ROWS)
         if not way.action:
@@ -138,6 +141,8 @@ class CardLineScreen(KeyScreen):
         other = ways[(chosen + 1) % len(ways)].label if len(ways) > 1 else ""
         yield Action("tab", other, partial(self._choose_way, chosen + 1))
         yield Action("shift+tab", "", partial(self._choose_way, chosen - 1))
+        if self._list.chosen and (form := self._model.ways_to_play.correction(self._list.chosen, self._seat)):
+            yield Action("ctrl+e", "correct", partial(self._correct, form), while_typing=True)
         if not (self._field.value or self._digit):
             seats = seat_actions(self._client.live.table.players, "seat", self._choose_seat)
             yield from (action._replace(while_typing=True, sense=Sense.BEGINS_TEXT) for action in seats)
@@ -147,6 +152,10 @@ class CardLineScreen(KeyScreen):
             if is_a_question(question := self._field.value + character):
                 yield Action(key, "", partial(self._ask, question), while_typing=True)
         yield Action("escape", "no card" if is_waiting else "cancel", self.close, Listed.ALWAYS)
+
+    def _correct(self, form: Fill) -> None:
+        self.close()
+        self._open_form(self._client.live.form(form))
 
     def _choose_way(self, index: int) -> None:
         self._way = self._list.chosen, index

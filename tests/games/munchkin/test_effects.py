@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.games.munchkin.cards.model import is_reminder, recorded
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import acts_in, clauses_in
 from referee.games.munchkin.cards.reading import read
 from referee.language.words import printable, quoted
 from tests.benchmarks.sentences import FILES, OUTCOMES, cards_in, judge
 from tests.support import EFFORT, start
 from tests.support.random_moves import EFFECTS
 
-_LEAST_APPLIED = {"fifth": 70, "sixth": 80}  # these sets have fewer sentences that can be applied
+_LEAST_APPLIED = {"fifth": 70, "sixth": 80, "walking-dead": 50}  # these sets have fewer sentences that can be applied
 _SENTENCES = [sentence for path in FILES for card in cards_in(path) for sentence, _ in card]
 _PIECES = sorted({word for text in (*_SENTENCES[:300], *EFFECTS) for word in text.split()})
 _TEXTS = st.one_of(
@@ -24,7 +25,7 @@ _TEXTS = st.one_of(
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_no_labelled_sentence_is_applied_wrongly(path):
-    outcomes = [(card, judge(card)) for card in cards_in(path)]
+    outcomes = [(card, judge(card, path)) for card in cards_in(path)]
     assert [card for card, outcome in outcomes if outcome[OUTCOMES[3]]] == []
     assert sum(outcome[OUTCOMES[0]] for _, outcome in outcomes) >= _LEAST_APPLIED.get(path.stem, 90)
 
@@ -49,7 +50,8 @@ def test_any_text_can_be_suffered_and_replayed(text):
 
 @given(st.sampled_from(_SENTENCES), st.sampled_from(["If it is Tuesday, {}", "Unless you sing, {}", "Otherwise, {}"]))
 def test_a_condition_that_is_not_understood_is_never_dropped(sentence, frame):
-    assert all(map(is_reminder, read(frame.format(sentence[0].lower() + sentence[1:]))))
+    steps = read(frame.format(sentence[0].lower() + sentence[1:]))
+    assert all(any(clause.question for clause in clauses_in([step])) for step in steps if acts_in([step]))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,10 @@ def test_a_condition_that_is_not_understood_is_never_dropped(sentence, frame):
     [
         ("Curse! Lose your Armor.", "say Curse; lose armor"),
         ("Lose 2 Levels (3 if you are an Elf).", "if elf: lose 3 levels else lose 2 levels"),
-        ("Gain a Level (2 if you are an Elf).", "say Gain a Level (2 if you are an Elf)"),
+        (
+            "Gain a Level (2 if you are an Elf).",
+            "if [it applies, given “2 if you are an Elf”]: gain 1 level; say 2 if you are an Elf",
+        ),
         ("Lose your Footgear. If you have none, nothing happens.", "lose foot"),
     ],
 )

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import If, acts_in
 from referee.cards.lists.exporting import as_csv
 from referee.cards.lists.importing import read_list
-from referee.games.walking_dead.box.read_out import new_cards
-from referee.games.walking_dead.cards.event_steps import doings_of, read_steps, recorded
-from referee.games.walking_dead.cards.event_text import steps_in
+from referee.games.walking_dead.cards.notation import read_steps
+from referee.games.walking_dead.cards.reader import READER
 from referee.live.cards.card_form import CardForm
 from referee.live.cards.line import CardLine
 from referee.live.opening import on_disk
@@ -22,6 +23,10 @@ TAUGHT = {
     "Scope": 'item Scope +1 dice+1 ranged text="It fogs up"',
     "Herd": 'event name=Herd do="walkers food +3; say If so, run"',
 }
+
+
+def steps_in(text):
+    return recorded(READER.event_in(text))
 
 
 @pytest.fixture
@@ -129,7 +134,7 @@ def test_an_event_as_it_is_read_out(text, steps):
     ],
 )
 def test_an_event_that_could_be_read_wrongly_is_left_to_the_table(text):
-    assert list(doings_of(read_steps(steps_in(text)))) == []
+    assert acts_in(step for step in read_steps(steps_in(text)) if not isinstance(step, If)) == []
 
 
 def test_an_event_is_learned_without_its_dice():
@@ -143,7 +148,7 @@ def test_an_event_is_learned_without_its_dice():
 
 @pytest.mark.parametrize("details", ["melee 2 dice", ": melee 2 dice", ": 2 dice, melee."])
 def test_a_weapon_may_be_read_out_after_a_colon(details):
-    (card,) = new_cards("Knife", details, start("walking-dead").table)
+    (card,) = box("walking-dead").deck.new_cards(f"Knife {details}", start("walking-dead").table)
     assert box("walking-dead").deck.move_of(card) == "weapon Knife melee dice=2"
 
 

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from referee.common.errors import Invalid
-from referee.games.munchkin.cards.phrasing import TRAIT, tidied, traits_in
+from referee.common.prose import in_digits
+from referee.games.munchkin.cards.traits import singular
 from referee.language.names import fold
 from referee.language.words import quoted
 
@@ -15,9 +16,11 @@ _THOUSANDS = re.compile(r"[1-9][0-9]?[.,' ][0-9]{3}(?=(?:[.,]0*)?$)")
 _YES = re.compile(r"yes|y|true|x|1(?:[.,]0+)?|big(?: item)?|large|[✓✔☑]")
 _NO = re.compile(r"no|n|false|0(?:[.,]0+)?|small(?: item)?|normal|regular")
 SLOTS = {
-    "head": r"head(?:gear)?",
-    "armor": r"armor|body",
-    "foot": r"foot(?:gear)?|feet",
+    "head": r"head ?(?:gear|wear)?",
+    "armor": r"armou?r|body",
+    "foot": r"foot ?(?:gear|wear)?|feet",
+    "steed": r"steed|mount",
+    "vehicle": r"vehicle|ship",
     "1hand": r"(?:1[ -]?)?hand(?:ed)?|1 ?hands|1h",
     "2hands": r"2[ -]?hand(?:s|ed)?|2h|both hands",
 }
@@ -49,7 +52,7 @@ def is_yes(cell: str, column: str) -> bool:
 
 
 def slot_in(text: str) -> str:
-    return next((slot for slot, pattern in SLOTS.items() if re.fullmatch(pattern, tidied(text))), "")
+    return next((slot for slot, pattern in SLOTS.items() if re.fullmatch(pattern, in_digits(fold(text)))), "")
 
 
 def slot_words(cell: str) -> list[str]:
@@ -65,8 +68,7 @@ def slot_words(cell: str) -> list[str]:
 def only_word(cell: str) -> str:
     """`Usable by Elves only`, or `not Warriors`."""
     found = re.fullmatch(r"(not |no |non-)?(?:usable by |only |for )*(?:an? )?(.+?)(?: only)?\.?", fold(cell))
-    if not found or re.search(r"[,/]| or | and ", found[2]):
-        raise Invalid(f"“{cell}” under only names several traits, and an Item can have one.")
-    word = found[2] if re.fullmatch(TRAIT, found[2]) else found[2].removesuffix("s")  # `Elfs`
-    trait = traits_in(word)[0] if re.fullmatch(TRAIT, word) else found[2]
+    if not found:
+        raise Invalid(f"“{cell}” under only names no trait.")
+    trait = "/".join(singular(name.strip()) for name in re.split(r"[,/]| or | and ", found[2]) if name.strip())
     return f"{'not' if found[1] else 'only'}={quoted(trait)}"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from referee.cards.card import Card
 from referee.cards.kinds import written_for
 from referee.games.munchkin.box.kinds import DOUBLES, EFFECTS, KINDS, blank_table
-from referee.games.munchkin.cards.model import in_words
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.cards.reading import read
-from referee.games.munchkin.rules.character.strength import modifier_in_words
+from referee.games.munchkin.rules.character.identity import modifier_in_words
 from referee.language.arguments import Arg, Scope
 from referee.language.words import split
 
@@ -19,8 +19,17 @@ _RULES_OF_A_KIND = {
     "curse": ["curses.lasting"],
     "instant": ["curses.choice"],
     "power": ["powers.rank-limit", "powers.duplicates"],
+    "race": ["race.one"],
+    "class": ["class.one"],
+    "mojo": ["mojo.one"],
+    "character": ["class.one"],
+    "bonus": ["items.kinds"],
+    "companion": ["items.hireling"],
+    "item-enhancer": ["items.enhancers"],
+    "dungeon": ["cards.dungeons"],
 }
 _RULES_OF_A_DETAIL = {
+    "does": "cards.terms",
     "bad": "run.bad-stuff",
     "escaped": "run.bad-stuff",
     "spares": "run.spared",
@@ -55,6 +64,7 @@ _IN_BRIEF = {
     "against_undead": "{} more vs Undead",
     "next_combat": "the next fight only",
     "spares": "spares up to Level {}",
+    "does": "{}",
     "do": "{}",
     "text": "reminder: {}",
 }
@@ -65,7 +75,7 @@ def in_brief(card: Card) -> str:
     order = {key: rank for rank, key in enumerate(_IN_BRIEF)} | {"text": len(_IN_BRIEF) + 1}
     parts = []
     for argument, value in sorted(_details(card), key=lambda pair: order.get(pair[0].key, len(_IN_BRIEF))):
-        if (argument.key, value) != ("levels", "1"):
+        if (argument.key, value) not in (("levels", "1"), ("once", "+0" if "does" in card.details else "")):
             pattern = _IN_BRIEF.get(argument.key, "{}" if argument.input == "flag" else f"{argument.title}: {{}}")
             parts.append(pattern.format(value))
     return " · ".join(parts)
@@ -93,7 +103,7 @@ def _details(card: Card) -> Iterator[tuple[Arg, str]]:
         if argument.key in ("only", "barred"):
             value = value.title()
         if argument.key in EFFECTS:
-            value = in_words(read(value))
+            value = in_words(read(value, "@held"))
         yield argument, f"{int(value):+}" if argument.key == "once" else value
 
 

@@ -1,13 +1,17 @@
 """The kinds of Munchkin card, and which of each verb's arguments are printed on the card."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import Say, Steps, reminders_in
 from referee.cards.card import Card
 from referee.cards.kinds import Kind
 from referee.engine.game_line import empty_table
-from referee.games.munchkin.cards.model import in_words, is_reminder, recorded
+from referee.games.munchkin.cards.built_in import moves_of_named_cards, names_built_in
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.engine import ENGINE
 from referee.games.munchkin.rules import arguments
@@ -18,7 +22,20 @@ from referee.language.verbs import Signature
 from referee.language.words import quoted, split
 from referee.rulesets import RULESETS
 
-_OF_THE_PLAY = ("carried", "cheat", "monster", "monsters", "option", "roll", "picks")
+_OF_THE_PLAY = (
+    "carried",
+    "cheat",
+    "monster",
+    "monsters",
+    "option",
+    "answer",
+    "roll",
+    "picks",
+    "item",
+    "source",
+    "instead",
+)
+READER_VERSION = 1  # raise it when the grammar reads more, and the box reads its cards again
 _ZERO_IS_NONE = ("bonus", "gold", "run", "hands", "against_undead")
 _PRINTED_WORDS = ("do", "bad", "text")
 DOUBLES = "x2"
@@ -51,9 +68,37 @@ KINDS = {
         Kind("curse", "lasting Curse", "curse", _printed("curse"), _ZERO_IS_NONE),
         Kind("instant", "acts at once", "suffer", _printed("suffer", required=["do"])),
         Kind("power", "Power", "power", _printed("power"), _ZERO_IS_NONE),
+        Kind("race", "Race", "race", _printed("race")),
+        Kind("class", "Class", "class", _printed("class")),
+        Kind("mojo", "Mojo", "mojo", _printed("mojo")),
+        Kind("character", "character card", "character", _printed("character")),
+        Kind("bonus", "bonus", "bonus", _printed("bonus"), _ZERO_IS_NONE),
+        Kind("companion", "companion", "companion", _printed("companion"), _ZERO_IS_NONE),
+        Kind("item-enhancer", "Item enhancer", "attach", _printed("attach"), _ZERO_IS_NONE),
+        Kind("dungeon", "Dungeon", "dungeon", _printed("dungeon")),
     )
 }
-EFFECTS = tuple(a.key for kind in KINDS.values() for a in kind.args if isinstance(a, arguments.Effects))
+EFFECTS = tuple({a.key: 0 for kind in KINDS.values() for a in kind.args if isinstance(a, arguments.Effects)})
+
+
+@cache
+def known_cards() -> dict[str, Card]:
+    """By key, the cards that the rules name."""
+    cards = [Card(name.title(), kind) for kind in ("race", "class") for name in names_built_in(kind)]
+    for name, move in moves_of_named_cards().items():
+        verb, *words = split(move)
+        kind = next(kind for kind in KINDS.values() if kind.verb == verb.text)
+        cards.append(Card(name, kind.id, kind.read(words, blank_table())))
+    return {card.key: card for card in cards}
+
+
+def steps_of(card: Card, key: str) -> Steps:
+    return read(words_of_a_detail(card.details.get(key, "")), "@held")
+
+
+def reminders_of(card: Card) -> list[str]:
+    text = words_of_a_detail(card.details.get("text", ""))
+    return [*filter(None, [text]), *(words for key in EFFECTS for words in reminders_in(steps_of(card, key)))]
 
 
 @cache
@@ -80,11 +125,13 @@ def as_kind(card: Card, kind: str) -> Card:
 
 
 def words_of_a_detail(detail: str) -> str:
-    return split(detail)[0].text.partition("=")[2] if detail else ""
+    """It may be longer than a move until it is cut to fit."""
+    words = detail.partition("=")[2]
+    return re.sub(r'(["“”„])\1', r"\1", words[1:-1]) if words.startswith('"') else words
 
 
 def _as_a_reminder(effects: str) -> str:
-    return "; ".join(in_words([step]).strip("“”" if is_reminder(step) else "") for step in read(effects))
+    return "; ".join(in_words([step]).strip("“”" if isinstance(step, Say) else "") for step in read(effects))
 
 
 def one_shot_details(boost: Bound) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from referee.cards.abilities.notation import recorded
 from referee.cards.card import Card
 from referee.cards.deck import MOVE, Row
 from referee.common.errors import Invalid
@@ -10,11 +11,9 @@ from referee.common.prose import listed
 from referee.games.munchkin.box import cells
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table
 from referee.games.munchkin.box.lessons import KIND_BY_VERB, as_printed
-from referee.games.munchkin.box.monster_text import BAD_STUFF, stated_in
-from referee.games.munchkin.cards.model import recorded
 from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.engine import ENGINE
-from referee.games.munchkin.rules.character.strength import trait_names
+from referee.games.munchkin.rules.character.identity import trait_names
 from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.picks import Pick
@@ -46,7 +45,14 @@ _KIND_WORDS = {
     "curse": r"curse|trap",
     "instant": r"instant|go up a level|level up|gual",
     "power": r"power",
-    "built in": r"race|class(?:e)?|mojo",
+    "race": r"race",
+    "class": r"class(?:e)?",
+    "mojo": r"mojo",
+    "character": r"character|accent|loyalty",
+    "bonus": r"bonus(?:e)?",
+    "companion": r"companion|hireling|sidekick|all(?:y|ie)",
+    "item-enhancer": r"item[ -]enhancer",
+    "dungeon": r"dungeon",
     "": r"door|treasure",  # a deck, which says nothing of the kind
 }
 # Where a kind keeps a column's value, if not under the column's name.
@@ -72,17 +78,20 @@ def from_row(row: Row, notices: list[str]) -> Card | None:
     if not (name := moved.name if moved else row.get("name")):
         raise Invalid("It has no name.")
     kind = moved.kind if moved and "kind" not in row else _kind_of(row)
-    if kind == "built in":
-        notices.append(f"{name} is left out: Races, Classes and Mojos need no box.")
-        return None
-    details = dict(moved.details) if moved and moved.kind == kind else _stated(row, kind)
-    for column in [column for column in COLUMNS if column in row and column not in ("name", "kind", MOVE)]:
-        details |= _from_cell(row, column, kind, notices)
+    is_moved = bool(moved and moved.kind == kind)
+    worded = () if is_moved else ("text", "bad") if kind in ("monster", "instant") else ("text",)
+    given: dict[str, str] = {}
+    for column in [column for column in COLUMNS if column in row and column not in ("name", "kind", MOVE, *worded)]:
+        given |= _from_cell(row, column, kind, notices)
+    card = moved if moved and is_moved else _as_worded(name, row, kind, given)
+    if card.kind != kind:  # a Curse that acts at once
+        return card._replace(name=arg.checked_name(name))
+    details = {**card.details, **given}
     if lacking := KINDS[kind].lacks(details):
         raise Invalid(f"{name} lacks {listed(_LACKS.get(a.key, f'a {a.title}') for a in lacking)}.")
     if kind == "one-shot" and not (details.get("once") or details.get(DOUBLES)):
         details["once"] = "once=0"
-    return Card(arg.checked_name(name), kind, details)
+    return Card(arg.checked_name(name), kind, details, origin=card.origin)
 
 
 def _kind_called(word: str) -> str | None:
@@ -107,24 +116,29 @@ def _read(kind: str, words: list[str]) -> dict[str, str]:
     return KINDS[kind].read([word for text in words for word in split(text)], blank_table(), whole=False)
 
 
-def _stated(row: Row, kind: str) -> dict[str, str]:
-    """What the row's kind and its text say, which the columns then beat."""
-    called, words = fold(row.get("kind", "")), []
+def _as_worded(name: str, row: Row, kind: str, given: dict[str, str]) -> Card:
+    """What the row's kind and its words say, beside the details that its other columns have `given`."""
+    from referee.cards.reading.face import face_of  # the app starts without the reader
+    from referee.games.munchkin.box.faces import card_of, kinds_of_curse
+
+    called, text, bad = fold(row.get("kind", "")), row.get("text", ""), row.get("bad", "")
+    face = face_of("munchkin", name, f": {text}" if kind != "instant" or not bad else f": {bad}")
+    values = dict(face.values)
     if kind == "monster":
-        traits, *bad_stuff = BAD_STUFF.split(row.get("text", ""), maxsplit=1)
-        words = list(dict.fromkeys([*stated_in(traits), *(["undead"] if "undead" in called else [])]))
-        return _read(kind, words) | _sentences("bad", bad_stuff[0]) if bad_stuff else _read(kind, words)
-    if kind == "item":
-        words = [cells.slot_in(called), "big" if called.startswith("big") else ""]
-    elif kind == "instant" and "instant" not in called:
-        words = ['do="gain 1 level"']
-    return _read(kind, words)
-
-
-def _sentences(key: str, text: str) -> dict[str, str]:
-    """They may be too long for a move until they are cut, so they don't go through its reader."""
-    text = text if key == "text" else recorded(read(text))
-    return {key: text and f"{key}={quoted(text)}"}
+        marks = "" if re.search("(?i)bad stuff ?:", face.body) else " Bad Stuff:"
+        face = face._replace(body=f"{face.body}.{marks} {bad}" if marks or not bad else face.body)
+    if called in ("curse", "trap") and not given:
+        values["kind"], kind = "curse", kinds_of_curse(face)[0] if text else kind
+    hints = {
+        "undead": "undead" in called,
+        "big": called.startswith("big"),
+        "up": kind == "instant" and "instant" not in called and "kind" not in values,
+    }
+    values |= {key: "1" for key, holds in hints.items() if holds}
+    values |= {"slot": cells.slot_in(called)} if cells.slot_in(called) else {}
+    values |= {"character": called} if kind == "character" else {}
+    printed = ". ".join(filter(None, [text.rstrip("."), bad and f"Bad Stuff: {bad}" if kind == "monster" else bad]))
+    return card_of(face._replace(values=values, text=printed), kind, given, guessing=False)
 
 
 def _from_cell(row: Row, column: str, kind: str, notices: list[str]) -> dict[str, str]:
@@ -145,7 +159,8 @@ def _from_cell(row: Row, column: str, kind: str, notices: list[str]) -> dict[str
         return {key: "big" if cells.is_yes(cell, column) else ""}
     if column in ("slot", "only"):
         return _read(kind, cells.slot_words(cell) if column == "slot" else [cells.only_word(cell)])
-    return _sentences(key, cell)
+    text = cell if key == "text" else recorded(read(cell))
+    return {key: text and f"{key}={quoted(text)}"}
 
 
 def _from_move(move: str, name: str) -> Card:

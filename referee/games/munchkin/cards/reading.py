@@ -1,15 +1,22 @@
-"""Reading any text of effects: in the language if all of it is, and else as prose."""
+"""Reading any text of abilities, as a move records it or as a card prints it."""
 
+import re
+from contextlib import suppress
 from functools import lru_cache
 
-from referee.games.munchkin.cards.language import read_language
-from referee.games.munchkin.cards.model import Step
+from referee.cards.abilities.tree import Steps
+from referee.common.errors import Invalid
+from referee.games.munchkin.cards.notation import NAME, NOTATION, modifiers_in
 
 
 @lru_cache(maxsize=512)
-def read(text: str) -> list[Step]:
-    if (steps := read_language(text)) is not None:
-        return steps
-    from referee.games.munchkin.cards.prose import read_prose  # a saved game holds none, so it starts without
+def read(text: str, setting: str = "@harm") -> Steps:
+    """In the notation if all of it is, and else as a card's own words."""
+    if not re.search(r"[.!?]", re.sub(NAME, "", text)):
+        with suppress(Invalid):
+            steps = NOTATION.read(text)
+            if setting != "@harm" or not modifiers_in(steps):
+                return steps
+    from referee.games.munchkin.cards.reader import READER  # a saved game holds only notation, so it starts without
 
-    return read_prose(text)
+    return READER.steps_in(text, setting)

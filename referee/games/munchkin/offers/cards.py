@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from referee.engine.one_move import verbs_at
 from referee.games.munchkin.offers import unknown_bad_stuff
+from referee.games.munchkin.offers.abilities import in_full
 from referee.games.munchkin.offers.fight import using
 from referee.games.munchkin.offers.sex import ask_sex
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import arguments
+from referee.games.munchkin.rules.character.strength import source_of
+from referee.games.munchkin.rules.effects.using import abilities_in
 from referee.games.munchkin.rules.in_play.character_cards import KINDS, discarding, names_of, to_make_room
 from referee.games.munchkin.state import (
     AnyCard,
     CharacterCard,
     CharacterKind,
+    Companion,
     Item,
     Munchkin,
     MunchkinTable,
@@ -54,6 +58,8 @@ def _kinds(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     yield Offer("sex", "Sex", ask_sex(table, player, phrase(player, "'s character is:")))
     if player.items and (partners := _partners(table, player)):
         yield Offer("trade", "Trade", Fill("trade", player.id, {"other": partners[0].name}))
+    for index, dungeon in enumerate(table.dungeons):
+        yield Offer(f"name:dungeon-{index}", f"Leave {dungeon}", play(f"remove {word_for(dungeon, table.dungeons)}"))
     yield Offer("charity", "Charity", Fill("charity", player.id))
     yield Offer("die", "Death", play(move(player, "die")))
     yield coming_and_going(table)._replace(label="Leave or join", featured=True)
@@ -63,18 +69,12 @@ def _partners(table: MunchkinTable, player: Munchkin) -> list[Munchkin]:
     return [other for other in table.players if other is not player and other.items]
 
 
-def built_in(table: MunchkinTable, player: Munchkin, typed: str) -> Iterator[Offer]:
-    """With a Race or Class of any other name, if it is typed as in “Gnoll Race”."""
-    from referee.games.munchkin.offers.typed_character import character_in  # not needed at the start
-
-    other = character_in(typed)
+def built_in(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
     kinds: dict[CharacterKind, Part] = {"mojo": Part.MOJOS, "race": Part.RACES, "class": Part.RACES}
     for kind in (kind for kind, part in kinds.items() if table.has(part)):
         for offer in _becoming(player, kind):
             is_a_zombie = kind == "mojo" and offer.value != KINDS[kind].doubler
             yield offer._replace(label=f"{offer.label} Zombie") if is_a_zombie else offer
-        if other and other.kind == kind:
-            yield _taking(player, kind, other.name)
 
 
 def _becoming(player: Munchkin, kind: CharacterKind) -> Iterator[Offer]:
@@ -116,12 +116,22 @@ def _on_card(table: MunchkinTable, player: Munchkin, card: AnyCard) -> Iterator[
         verb, label = ("unequip", "take off") if card.in_use else ("equip", "use")
         if card.once is None:
             yield Offer("wear", label, play(move(player, f"{verb} {word_for(card, player.items)}")))
+        elif card.does:
+            yield Offer(
+                "wear",
+                "use",
+                using(table, player, card) if table.fight else in_full(table, move(player, f"use {word}")),
+            )
         elif not card.once and not table.totals_count:
             yield Offer("wear", "use up", play(move(player, f"use {word_for(card, player.one_shots)}")))
         elif table.fight:
             yield Offer("wear", "use", using(table, player, card))
         if receivers := tuple(_receivers(table, player, card)):
             yield Offer("give", "give", Ask(phrase(f"Give {card} to whom?"), receivers))
+    if isinstance(card, Companion) and player.items:
+        yield Offer("wear", "bear an Item", in_full(table, move(player, f"use {word}")))
+    elif abilities_in(source_of(card)):
+        yield Offer("ability", "use its ability", in_full(table, move(player, f"use {word}")))
     yield Offer("lose", "lose", play(move(player, f"lose {word}")), "a card takes it or lifts it")
     yield Offer("discard", "discard", play(move(player, f"discard {word}")), "by choice")
     if not isinstance(card, CharacterCard):

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import product
 
 from referee.common.prose import signed
+from referee.games.munchkin.offers.abilities import card_question, fight_abilities, in_full, way_out
 from referee.games.munchkin.offers.sex import ask_sex
 from referee.games.munchkin.rules import arguments
-from referee.games.munchkin.rules.character.strength import turns_on_sex
-from referee.games.munchkin.rules.class_abilities import on_offer
+from referee.games.munchkin.rules.character.identity import turns_on_sex
 from referee.games.munchkin.rules.fight.played_cards import played_into, usual_treasure
 from referee.games.munchkin.rules.fight_totals import (
     at_stake,
@@ -49,15 +49,21 @@ def fight_offers(table: MunchkinTable, chosen: Munchkin, run: Offer | None) -> I
         yield offer._replace(featured=not fight.lost, basis=this_fight)
     if run:
         yield run
-    if abilities := on_offer(table):
-        answers = tuple(Offer(f"ability:{n}", label, play(line)) for n, (label, line) in enumerate(abilities))
-        yield Offer("ability", "ability", Ask(phrase("Who uses what?"), answers), "a Class's ability", basis=this_fight)
+    yield from (offer._replace(basis=f"{this_fight} {offer.basis}".strip()) for offer in _from_the_cards(table))
     if cancellable := played_into(fight):
         unplay = Ask(phrase("Which card is cancelled?"), tuple(_unplaying(table, cancellable)))
         about = "a card cancels a one-shot or an enhancer"
         yield Offer("unplay", "cancel a card", unplay, about, featured=False, basis=this_fight)
     about = "close a fight that was settled aloud"
     yield Offer("cancel", "cancel fight", play("cancel"), about, featured=False, basis=this_fight)
+
+
+@once_per_table
+def _from_the_cards(table: MunchkinTable) -> list[Offer]:
+    offers = [*card_question(table), *way_out(table)]
+    if answers := tuple(fight_abilities(table)):
+        offers.append(Offer("ability", "ability", Ask(phrase("Who uses what?"), answers), "of a card that is in play"))
+    return offers
 
 
 def _unplaying(table: MunchkinTable, cards: list[Boost | Enhancer]) -> Iterator[Offer]:
@@ -139,7 +145,7 @@ def _boosts(table: MunchkinTable, monsters: bool) -> Ask:
         Offer(f"name:{player.id}-{index}", f"{item} {signed(item.once)} ({player})", _use(player, item, monsters))
         for player in table.present
         for index, item in enumerate(player.items)
-        if item.once is not None
+        if item.once is not None and not item.does
     ]
     doubles = [] if monsters else [Offer("double", "double the fighter", play("boost x2"))]
     return numbers._replace(answers=(*numbers.answers, *doubles, *ready))
@@ -155,7 +161,9 @@ def _numbers(whom: str, monsters: bool, sign: int = 1) -> Ask:
     return Ask(phrase(f"How much for {whom}?"), tuple(answers))
 
 
-def using(table: MunchkinTable, player: Munchkin, item: Item) -> Ask:
+def using(table: MunchkinTable, player: Munchkin, item: Item) -> Action:
+    if item.does and not item.does.startswith(("boost +", "boost -")):
+        return in_full(table, move(player, f"use {word_for(item, player.one_shots)}"))
     sides = (
         Offer("boost", f"for {table.side[0]}", _use(player, item, False)),
         Offer("boost-foe", "for the other side", _use(player, item, True)),

@@ -1,13 +1,15 @@
 """Running away roll by roll, and what waits after a roll."""
 
+from referee.games.munchkin.offers.abilities import cards_for_a_roll, ways_to_escape
 from referee.games.munchkin.offers.avoiding_bad_stuff import reroll
 from referee.games.munchkin.offers.bad_stuff import what_waits
-from referee.games.munchkin.offers.escape_cards import escape_cards
 from referee.games.munchkin.rules.fight.running import Attempt, attempts
 from referee.games.munchkin.rules.fight_totals import totals
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.live.offers.model import Ask, Offer, Roll, Walk, move, play
 from referee.live.phrases import phrase
+
+_WAITING = {"killed": "reward", "met": "on meeting"}
 
 
 def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
@@ -15,14 +17,13 @@ def running(table: MunchkinTable, player: Munchkin) -> Offer | None:
     oldest = {pending.seat: pending for pending in reversed(table.pending)}
     steps = [what_waits(table, pending) for pending in table.pending if oldest[pending.seat] is pending]
     owed = [attempt for attempt in attempts(table) if attempt.owed] if table.fight else []
+    owed = [] if any(pending.cause == "met" for pending in table.pending) else owed  # the fight is yet to be fought
     steps += [_roll(table, attempt) for attempt in owed]
     if not steps:
         return _after_escaping(table)
     # The victim of an attack has one roll, and it commits nobody else to running.
     basis = "the victim's roll" if any(attempt.player is table.victim for attempt in owed) else ""
-    label = (
-        "run" if owed and player.id not in oldest else "reward" if table.pending[0].cause == "killed" else "Bad Stuff"
-    )
+    label = "run" if owed and player.id not in oldest else _WAITING.get(table.pending[0].cause, "Bad Stuff")
     walk = Walk(tuple(steps), any_order=True)
     return Offer("run", label, walk, "run away, roll by roll", waiting=bool(table.pending), basis=basis)
 
@@ -45,6 +46,7 @@ def _after_escaping(table: MunchkinTable) -> Offer | None:
         for roll in table.last_rolls
         for player in [table.seat(roll.seat)]
     )
+    answers += tuple(offer for player in table.present for offer in cards_for_a_roll(table, player))
     question = Ask(phrase("A card has whose roll made again?"), answers)
     return Offer("run", "reroll", question, "a card has a roll to run made again", featured=False) if answers else None
 
@@ -64,7 +66,7 @@ def _roll(table: MunchkinTable, attempt: Attempt) -> Offer:
     else:
         escape = attempt.settled_by("escape")
         saved = Offer("saved", "saved, no roll", play(move(player, escape)))
-        answers = (saved, caught, *escape_cards(table, player, escape))
+        answers = (saved, caught, *ways_to_escape(table, player))
         action = Roll(phrase(who, f" and needs {attempt.spell_need()}."), run, modifiers=True, answers=answers)
     basis = f"{monster} {attempt.needs()}"
     return Offer(roll_id(attempt), "another roll first", action, seat=player.id, basis=basis)

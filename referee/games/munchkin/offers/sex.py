@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from referee.games.munchkin.cards.model import If
+from referee.cards.abilities.tree import Steps, clauses_in
+from referee.games.munchkin.cards.notation import traits_in
 from referee.games.munchkin.cards.reading import read
-from referee.games.munchkin.rules.character.strength import SEXES, turns_on_sex
+from referee.games.munchkin.rules.character.identity import SEXES, turns_on_sex
+from referee.games.munchkin.rules.character.strength import sources
 from referee.games.munchkin.rules.in_play.items import in_the_way
 from referee.games.munchkin.state import Munchkin, MunchkinTable
 from referee.language.picks import word_for
@@ -39,15 +41,19 @@ def _cards_that_ask(table: MunchkinTable, player: Munchkin) -> Iterator[str]:
     asking = [(item.name, [item.only, item.barred, *item.versus]) for item in player.items]
     if table.fight and player in table.side:
         asking += [(monster.name, list(monster.versus)) for monster in table.fight.monsters]
-    for pending in table.waiting_for(player):
-        asking += [(pending.monster.name, list(step.traits)) for step in read(pending.effects) if isinstance(step, If)]
+    asking += [(source.label, _traits_named(source.steps)) for source in sources(table, player)]
+    asking += [(pending.monster.name, _traits_named(read(pending.effects))) for pending in table.waiting_for(player)]
     yield from (name for name, traits in asking if turns_on_sex(player, traits))
+
+
+def _traits_named(steps: Steps) -> list[str]:
+    return [name for clause in clauses_in(steps) for name in traits_in(clause.words)]
 
 
 def _moves(table: MunchkinTable, player: Munchkin, sex: str) -> list[str]:
     """An Item that was only carried for want of the answer goes into use."""
     held_back = [item for item in player.items if item.only == sex and not item.in_use and item.once is None]
-    usable = [item for item in held_back if not item.barred and not in_the_way(player, item)]
+    usable = [item for item in held_back if not item.barred and not in_the_way(table, player, item)]
     may_equip = not player.sex and not player.zombie and player not in table.combatants
     equip = [move(player, f"equip {word_for(item, player.items)}") for item in usable[:1] if may_equip]
     return [move(player, f"sex {sex}"), *equip]

@@ -1,19 +1,34 @@
 """The kinds of argument that only Munchkin has."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import Effect, Say
 from referee.common import limits
 from referee.common.errors import Invalid
-from referee.games.munchkin.cards.model import in_words, is_reminder, recorded
-from referee.games.munchkin.cards.phrasing import MODIFIER, TRAIT, as_modifier, traits_in
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.cards.reading import read
-from referee.games.munchkin.rules.character.strength import trait_names
-from referee.games.munchkin.state import ANY_OF, VS_UNDEAD, Call, Card, Modifiers, Monster
+from referee.games.munchkin.cards.traits import singular
+from referee.games.munchkin.rules.character.identity import trait_names
+from referee.games.munchkin.state import (
+    ANY_OF,
+    VS_UNDEAD,
+    AnyCard,
+    Bonus,
+    Call,
+    Card,
+    Companion,
+    Item,
+    Modifiers,
+    Monster,
+    Munchkin,
+    MunchkinTable,
+)
 from referee.language import arguments as arg
-from referee.language.names import fold
+from referee.language.names import fold, matches
 from referee.language.picks import Pick, named, numbered
 from referee.language.words import Word, bare_or_quoted, quoted, split
 
@@ -53,8 +68,7 @@ class TraitNamed(arg.Arg):
 
     def spell(self, entered: str) -> str:
         """A form also takes it as it is printed: `Elves`."""
-        is_known = re.fullmatch(TRAIT, fold(entered))
-        return self.prefix + bare_or_quoted(traits_in(fold(entered))[0] if is_known else entered)
+        return self.prefix + bare_or_quoted(entered if entered.islower() else singular(entered))
 
 
 @dataclass(frozen=True)
@@ -92,7 +106,9 @@ class Against(Versus):
     """A monster's, which a form also takes as it is printed: `+2 against Elves`."""
 
     def spell(self, entered: str) -> str:
-        return re.sub(rf"{MODIFIER}\b", as_modifier, entered, flags=re.IGNORECASE)
+        if not (found := re.fullmatch(rf"({arg.SIGNED}) (?:against|vs\.?|versus) (.+)", entered, re.IGNORECASE)):
+            return entered
+        return "/".join(bare_or_quoted(singular(name)) for name in re.split(",? (?:and|or) |, ", found[2])) + found[1]
 
 
 def _spell_modifiers(modifiers: Modifiers) -> str:
@@ -103,24 +119,27 @@ def _spell_modifiers(modifiers: Modifiers) -> str:
 
 def as_entered(thing: Card | Monster) -> dict[str, Any]:
     """What a form's fields would hold for it, by key."""
-    values = thing.model_dump(exclude_defaults=True, exclude={"enhancers", "exempt"})
+    values = thing.model_dump(exclude_defaults=True, exclude={"enhancers", "exempt", "borne_by"})
     return values | {"versus": _spell_modifiers(values["versus"])} if "versus" in values else values
 
 
+@dataclass(frozen=True)
 class Effects(arg.Words):
     """`bad="Lose your Footgear."`, which is recorded as `bad="lose foot"`."""
+
+    setting: str = "@harm"  # where on a card such words stand, as the grammar calls it
 
     @property
     def notation(self) -> str:
         return f'{self.prefix}"EFFECTS"'
 
     def understand(self, text: str) -> str:
-        return recorded(read(text))
+        return recorded(read(text, self.setting))
 
     def explain(self, entered: str) -> str:
-        steps = read(entered)
-        applied, reminders = [s for s in steps if not is_reminder(s)], [s for s in steps if is_reminder(s)]
-        parts = {"Will apply": applied, "Only a reminder": reminders}
+        steps = read(entered, self.setting)
+        applied, reminders = [s for s in steps if not isinstance(s, Say)], [s for s in steps if isinstance(s, Say)]
+        parts: dict[str, Sequence[Effect]] = {"Will apply": applied, "Only a reminder": reminders}
         return "  ".join(f"{title}: {in_words(some)}." for title, some in parts.items() if some)
 
 
@@ -178,9 +197,13 @@ class Gold(arg.Arg):
         return [str(gold) for gold in range(100, 1100, 100)]
 
 
-def _cards(scope: arg.Scope) -> arg.Choices:
-    cards = scope.player.cards
-    return [*named(cards), *((str(card), card) for card in cards if fold(str(card)) != fold(card.name))]
+def own_cards(scope: arg.Scope) -> arg.Choices:
+    return _by_any_name(scope.player.cards)
+
+
+def _by_any_name(cards: Sequence[AnyCard]) -> arg.Choices:
+    titled = ((str(card), card) for card in cards if fold(str(card)) != fold(card.name))
+    return [*named(cards), *titled]
 
 
 @dataclass(frozen=True)
@@ -203,29 +226,55 @@ class _CardOfKind(Pick):
         return [label for label, card in numbered(named(scope.player.cards)) if isinstance(card, self.likely)]
 
 
-def picks() -> Pick:
-    """Several of the player's cards. A name that is given twice is two cards."""
+Target = AnyCard | Monster | Munchkin
 
-    def among(scope: arg.Scope) -> arg.Choices:
-        return [(name, card) for name, card in _cards(scope) if card not in scope.values.get("picks", ())]
 
-    return Pick("picks", label="card in play", optional=True, many=True, rare=True, among=among)
+def _targets(table: MunchkinTable, player: Munchkin, picked: Sequence[Target]) -> arg.Choices:
+    """The player's own cards come first, then those of a player who has been named."""
+    others = sorted((other for other in table.players if other is not player), key=lambda other: other not in picked)
+    things = [
+        *(table.fight.monsters if table.fight else ()),
+        *table.players,
+        *(c for other in others for c in other.cards),
+    ]
+    return [(name, thing) for name, thing in (*_by_any_name(player.cards), *named(things)) if thing not in picked]
+
+
+def word_for_target(table: MunchkinTable, player: Munchkin, picked: Sequence[Target]) -> Callable[[Target], str]:
+    """For the word that would name one more, after those that are `picked` at the table as it is now."""
+    labels = numbered(_targets(table, player, picked))
+    return lambda thing: quoted(next((label for label, each in labels if each is thing), thing.name))
+
+
+class _Targets(Pick):
+    """A name that is given twice is two cards."""
+
+    def read(self, word: Word, scope: arg.Scope) -> tuple[Any, str]:
+        own = [(name, card) for name, card in own_cards(scope) if card not in scope.values.get(self.key, ())]
+        is_own = not matches(word.text, self.among(scope), exact=True) and matches(word.text, own, exact=scope.exact)
+        return Pick.read(replace(self, among=lambda scope: own) if is_own else self, word, scope)
 
 
 def card(kind: type[Card] = Card, *, likely: type[Card] | None = None) -> Pick:
     """`likely` is what a form offers, where only a ruling of the table would take another kind."""
     label = "card in play" if kind is Card else kind.__name__
-    return _CardOfKind("card", kind, likely or kind, label=likely.__name__ if likely else label, among=_cards)
+    return _CardOfKind("card", kind, likely or kind, label=likely.__name__ if likely else label, among=own_cards)
 
 
-def item(key: str = "item", *, owner: str = "", optional: bool = False) -> Pick:
-    """One of the player's Items, or of the player given as the argument `owner`."""
+def belongings(player: Munchkin) -> list[AnyCard]:
+    """The Items, and the cards that may be mistaken for some."""
+    return [card for card in player.cards if isinstance(card, Item | Bonus | Companion)]
 
+
+def belonging(owner: str) -> Pick:
     def among(scope: arg.Scope) -> arg.Choices:
-        holder = scope.values.get(owner) if owner else scope.player
-        return named(holder.items) if holder else []
+        return named(belongings(scope.values[owner])) if owner in scope.values else []
 
-    return Pick(key, label="Item", optional=optional, among=among)
+    return Pick("item", label="Item", optional=True, among=among)
+
+
+def item(*, optional: bool = False) -> Pick:
+    return Pick("item", label="Item", optional=optional, among=lambda scope: named(scope.player.items))
 
 
 def standing_monsters(scope: arg.Scope) -> list[Monster]:
@@ -243,7 +292,7 @@ def monster(
 
 
 def by_number(scope: arg.Scope) -> arg.Choices:
-    return [(f"m{monster.number}", monster) for monster in standing_monsters(scope)]
+    return [(f"m{monster.number}", monster) for monster in (scope.table.fight.monsters if scope.table.fight else ())]
 
 
 def correcting(args: Iterable[arg.Arg]) -> list[arg.Arg]:
@@ -272,6 +321,23 @@ RUN = arg.Signed("run", "run", label="to run away", hint="what it adds to the ro
 AGAINST_UNDEAD = arg.Signed("against_undead", VS_UNDEAD, label="more against Undead", optional=True, rare=True)
 AGAINST_UNDEAD_AFTER_A_NAME = replace(AGAINST_UNDEAD, after="name")
 CALLED = arg.Called("name", "name=", optional=True)
+DOES = Effects("does", "does=", "@held", label="what it does", hint="type what the card says", optional=True, rare=True)
+DOES_AT_ONCE = replace(DOES, setting="@played", rare=False)
+# What a card may leave to whoever carries it out.
+CHOICES = (
+    arg.Number("option", "option=", low=1, high=9, hint="which side of an “or”", optional=True, many=True, rare=True),
+    arg.OneOf("answer", ("yes", "no"), "answer=", hint="to the card's question", optional=True, many=True, rare=True),
+    arg.Number("roll", "roll=", low=1, high=6, label="die", optional=True, rare=True),
+    _Targets(
+        "picks",
+        label="card, player or monster",
+        optional=True,
+        many=True,
+        rare=True,
+        among=lambda scope: _targets(scope.table, scope.player, scope.values.get("picks", ())),
+        aliases=by_number,
+    ),
+)
 TEXT = arg.Words(
     "text", "text=", label="reminder", hint="any words, shown while the card matters", optional=True, rare=True
 )

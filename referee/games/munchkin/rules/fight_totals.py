@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from referee.common.prose import Term, count, listed, total, total_with_sum
-from referee.games.munchkin.rules.character.strength import counts_against, spell_traits, strength_terms, traits
+from referee.games.munchkin.rules.character.identity import counts_against, spell_traits
+from referee.games.munchkin.rules.character.monster_terms import added_to
+from referee.games.munchkin.rules.character.strength import strength_terms, traits
 from referee.games.munchkin.rules.character.trait import Objection, Trait
 from referee.games.munchkin.state import Boost, Helper, Monster, Munchkin, MunchkinTable
 
@@ -77,27 +79,31 @@ def totals(table: MunchkinTable, side: list[Munchkin] | None = None) -> Totals:
     fight, side = table.open_fight(), side or table.side
     in_it = {None, fight.victim, *(player.id for player in side)}
     boosts = [boost for boost in fight.boosts if boost.on in in_it]
-    no_level = any(monster.no_level for monster in fight.monsters)
-    level_only = any(monster.level_only for monster in fight.monsters)
+    their_traits = [traits(table, player, side) for player in side]
+    ignored = [{what for trait in found for what in trait.ignores} for found in their_traits]
+    for what in ignored:
+        what.update("level" for monster in fight.monsters if monster.no_level)
+        what.update("bonuses" for monster in fight.monsters if monster.level_only)
+    level_only = "bonuses" in ignored[0]
     ours: list[Term] = []
-    cited = ["combat.special"] if no_level or level_only else []
-    for player in side:
-        level, *rest = strength_terms(table, player, fighting=True)
-        own = [] if no_level else [level]
-        if not level_only:
+    cited = ["combat.special"] if any(ignored) else []
+    for player, what in zip(side, ignored, strict=True):
+        level, *rest = strength_terms(table, player, fighting=True, side=side)
+        own = [] if "level" in what else [level]
+        if "bonuses" not in what:
             own += rest
         ours += own if player is side[0] else [Term(player.name, total(own))]
         if player is side[0] and not level_only:
             ours += _doubles(boosts, own, player, monsters=False)
         cited += [term.rule for term in own] + ["curses.next-combat" for c in player.curses if c.next_combat]
     ours += _terms([boost for boost in boosts if not boost.monsters and not level_only], fight.has_undead)
-    theirs = [term for monster in fight.monsters for term in monster_terms(monster, side)]
+    theirs = [term for monster in fight.monsters for term in monster_terms(table, monster, side)]
     if victim := table.victim:
         own = strength_terms(table, victim, fighting=True)
         theirs += [Term(victim.name, total(own), "zombie.attack"), *_doubles(boosts, own, victim, monsters=True)]
     theirs += _terms([boost for boost in boosts if boost.monsters], False)
     cited += [term.rule for term in ours if term.rule == "combat.double"]
-    tie_winner = next((trait for player in side for trait in traits(table, player) if trait.wins_ties), None)
+    tie_winner = next((trait for found in their_traits for trait in found if trait.wins_ties), None)
     return Totals(ours, theirs, tie_winner, fight.lost, cited)
 
 
@@ -121,7 +127,7 @@ def _terms(boosts: list[Boost], against_undead: bool) -> list[Term]:
     return terms + [Term(ability, bonus) for ability, bonus in abilities.items()]
 
 
-def monster_terms(monster: Monster, side: list[Munchkin]) -> list[Term]:
+def monster_terms(table: MunchkinTable, monster: Monster, side: list[Munchkin]) -> list[Term]:
     terms = [Term(str(monster), monster.level), *(Term(card.name, card.bonus) for card in monster.enhancers)]
     floors = [card.at_least for card in monster.enhancers if card.at_least is not None]
     if floors and (lacking := max(floors) - total(terms)) > 0:
@@ -129,7 +135,7 @@ def monster_terms(monster: Monster, side: list[Munchkin]) -> list[Term]:
     for traits_named, bonus in monster.versus.items():
         if any(counts_against(player, traits_named, harmful=bonus > 0) for player in side):
             terms.append(Term(f"vs {spell_traits(traits_named)}", bonus, "combat.versus"))
-    return terms
+    return [*terms, *added_to(table, monster, side, "monster")]
 
 
 def treasure_of(monsters: list[Monster]) -> int | None:
@@ -157,9 +163,19 @@ def spell_treasure(monsters: list[Monster]) -> str:
 
 
 def at_stake(table: MunchkinTable) -> list[Monster]:
-    """Those that reward whoever is the fighter now, if the fight is won."""
+    """Those that reward whoever is the fighter now, if the fight is won, with what cards add to their rewards."""
     fight = table.open_fight()
-    return [m for m in fight.arrivals if m.fate != "gone" and m.earned_by in (None, fight.fighter)]
+    return [
+        _for_the_side(table, m) for m in fight.arrivals if m.fate != "gone" and m.earned_by in (None, fight.fighter)
+    ]
+
+
+def _for_the_side(table: MunchkinTable, monster: Monster) -> Monster:
+    treasure, levels = (total(added_to(table, monster, table.side, field)) for field in ("treasure", "levels"))
+    if monster.fate == "treasure" or not (treasure or levels):
+        return monster
+    hoard = None if monster.treasure is None else max(0, monster.treasure + treasure)
+    return monster.model_copy(update={"treasure": hoard, "levels": max(0, monster.levels + levels)})
 
 
 def gains(
@@ -215,6 +231,12 @@ def objections_to_help(table: MunchkinTable, helper: Munchkin, forced: bool = Fa
 def reasons_to_leave(table: MunchkinTable, helper: Helper) -> list[Objection]:
     """What keeps a helper out also sends away one who is in."""
     found = [("combat.special", f"{m} must be fought alone.") for m in table.open_fight().monsters if m.alone]
+    fighter, player = table.side[0], table.seat(helper.seat)
+    found += [
+        ("combat.special", f"{t.label} lets nobody help {fighter}.") for t in traits(table, fighter) if t.unhelped
+    ]
+    joined = traits(table, player, [fighter, player])
+    found += [("combat.special", f"{t.label} doesn't let {player} help.") for t in joined if t.may_not_help]
     if helper.forced and table.side[0] in would_win_game(table):
         found.append(("help.not-forced", f"This kill would win {table.side[0]} the game: nobody can be made to help."))
     return [objection for objection in found if objection[0] not in helper.exempt]

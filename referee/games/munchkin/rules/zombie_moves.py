@@ -43,10 +43,16 @@ def bite(call: Call, die: int | None = None) -> None:
     _require_living(call)
     call.say(f"{call.player} is bitten: a roll of 1 to {TURNS_ON} makes a zombie.", "zombie.bite")
     die = die or call.dice("die", 1)[0]
-    call.say(f"The die shows {die}{'.' if die <= TURNS_ON else ': still alive.'}")
+    call.say(f"The die shows {die}.")
+    take_the_bite(call, die)
+
+
+def take_the_bite(call: Call, die: int) -> None:
     call.report(bitten=die <= TURNS_ON, discarded=[])
     if die <= TURNS_ON:
         zombie(call)
+    else:
+        call.say(f"{call.player} is still alive.")
 
 
 @verbs.add("attack", "A zombie attacks a living player.", a_player(label="victim", another=True), needs=Part.ZOMBIES)

@@ -1,15 +1,16 @@
 """What the table sees of a fight: both sums, how it stands, and the running."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from referee.common.prose import Term, listed, shortened, signed
 from referee.engine.entry import Entry
 from referee.engine.one_move import table_after
-from referee.games.munchkin.cards.model import in_words
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.offers.running import roll_id
+from referee.games.munchkin.rules.character.monster_terms import open_questions
+from referee.games.munchkin.rules.character.strength import source_of
 from referee.games.munchkin.rules.fight.played_cards import played_into
 from referee.games.munchkin.rules.fight.running import Attempt, attempts
 from referee.games.munchkin.rules.fight_totals import Totals, advice, for_the_win, spell_game_end, spoils, totals
@@ -45,10 +46,26 @@ def _stakes(table: MunchkinTable) -> str:
     return "" if table.victim else "; ".join([f"for {spoils(table)}", *deals])
 
 
+def dungeon_lines(table: MunchkinTable) -> Iterator[Phrase]:
+    for card in table.dungeons:
+        words = "; ".join(filter(None, [in_words(source_of(card).steps), card.text]))
+        yield phrase(warning(f"▦ {card}"), f": {words}" if words else "")
+
+
 def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
     fight = table.open_fight()
+    for question in [] if fight.lost else open_questions(table):
+        yield phrase(
+            warning("? "),
+            f"Is it so that {question}? ",
+            muted("It counts as no, until "),
+            hint("answer", "answers it."),
+        )
+    yield from dungeon_lines(table)
     monsters = list({monster.original: monster for monster in fight.monsters}.values())
     for monster in monsters:
+        if steps := source_of(monster).steps:
+            yield phrase(muted(f"{monster.name}: "), in_words(steps))
         if monster.bad:
             yield phrase(muted(f"If {monster.name} catches you: "), in_words(read(monster.bad)))
     held = [card for player in table.combatants for card in player.cards if not isinstance(card, Item) or card.in_use]
@@ -57,9 +74,7 @@ def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
         if in_hand := zombie.in_hand:
             yield phrase(zombie, muted(" is a zombie: "), f"if {listed(in_hand, 'or')} is a weapon, it has to go.")
     cards: list[Boost | Enhancer | Card] = [*played_into(fight), *held]
-    for card in (card for card in cards if card.text):
-        has_a_bonus = re.search(r"(?<!\w)[+−-][0-9]", card.text)  # only a monster's words are ever read for one
-        yield phrase(muted(f"{card.name}: "), card.text, warning(" (not counted)") if has_a_bonus else "")
+    yield from (phrase(muted(f"{card.name}, by hand: "), card.text) for card in cards if card.text)
 
 
 def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | None:
@@ -68,7 +83,9 @@ def just_ended(table: MunchkinTable, entries: Sequence[Entry]) -> FightView | No
         return None
     who_is_next = phrase(table.next_fighter, " is next.") if table.has_fought and not table.over else ()
     outcome = [phrase(muted("An objection? Undo reopens it. "), who_is_next)]
-    return FightView("Fight over", "", outcome, *_sides(_as_fought(entries[:-1]) or before), is_over=True)
+    return FightView(
+        "Fight over", "", outcome, *_sides(_as_fought(entries[:-1]) or before), list(dungeon_lines(table)), is_over=True
+    )
 
 
 def _tables_backwards(entries: Sequence[Entry]) -> Iterator[MunchkinTable]:

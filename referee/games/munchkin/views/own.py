@@ -3,6 +3,7 @@
 from referee.common.prose import listed
 from referee.games.munchkin.offers.sex import sex_offer
 from referee.games.munchkin.rules.character.excess import debts
+from referee.games.munchkin.rules.character.monster_terms import open_questions
 from referee.games.munchkin.rules.fight.death import looting_order
 from referee.games.munchkin.rules.fight.running import attempts
 from referee.games.munchkin.rules.fight_totals import totals
@@ -11,6 +12,7 @@ from referee.games.munchkin.views.sheet import SheetView, sheet
 from referee.live.views import Figure, OwnView, your_turn
 
 _FIGHTING = ("kill", "run", "boost", "card")
+_WAITING = {"killed": "Your reward", "met": "Before your fight"}
 _MEDDLING = ("help", "boost-foe", "boost", "card")
 
 
@@ -22,7 +24,7 @@ def own_view(table: MunchkinTable, player: Munchkin) -> OwnView[SheetView]:
         Figure("Strength", own.strength, note=own.sum),
     )
     is_losing = player in table.side and not totals(table).winning
-    also = ("monsters", "deal", "ability") if table.totals_count else ("loot", "zombie", "steal")
+    also = ("avoid", "monsters", "deal", "ability") if table.totals_count else ("loot", "zombie", "steal")
     need, first = _moment(table, player)
     late = f"waits:{player.id}"
     if any(pending.seat == player.id for pending in table.missed) and need in ("", your_turn(table, player)):
@@ -38,7 +40,9 @@ def _moment(table: MunchkinTable, player: Munchkin) -> tuple[str, tuple[str, ...
     if (sex := sex_offer(table, player)).waiting and sex.seat == player.id:
         return "A card asks your character's sex", ("sex", *(_FIGHTING if player in table.side else usual))
     if waiting := table.waiting_for(player):
-        return "Your reward" if waiting[0].cause == "killed" else "Your Bad Stuff", ("run", "card")
+        return _WAITING.get(waiting[0].cause, "Your Bad Stuff"), ("run", "card")
+    if table.totals_count and player is table.side[0] and open_questions(table):
+        return "A card has a question", ("answer", *_FIGHTING)
     if table.fight and table.fight.lost:
         owes_a_roll = any(attempt.owed and attempt.player is player for attempt in attempts(table))
         return ("Your roll: run!", ("run", "card")) if owes_a_roll else ("", ("card",))

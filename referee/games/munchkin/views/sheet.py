@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.common.prose import count, signed, spell_sum, total
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.rules.character.excess import debts
-from referee.games.munchkin.rules.character.strength import modifier_in_words, run_terms, strength, strength_terms
+from referee.games.munchkin.rules.character.identity import modifier_in_words
+from referee.games.munchkin.rules.character.strength import run_terms, source_of, strength, strength_terms
 from referee.games.munchkin.rules.in_play.items import ROOM, TAKES, room_in
 from referee.games.munchkin.rules.in_play.selling import GOLD_PER_LEVEL
 from referee.games.munchkin.state import VS_UNDEAD, AnyCard, Curse, Item, Munchkin, MunchkinTable, Power
@@ -39,6 +41,7 @@ def sheet(table: MunchkinTable, player: Munchkin) -> SheetView:
         "Carried": [item for item in player.items if not item.in_use and item.once is None],
         "One-shots": player.one_shots,
         f"Powers: {player.ranks} Ranks at Level {player.level}": player.powers,
+        "Companions and bonuses": [card for card in player.cards if card.kind in ("companion", "bonus")],
         "Character": player.character_cards,
         "Curses": player.curses,
     }
@@ -49,7 +52,7 @@ def sheet(table: MunchkinTable, player: Munchkin) -> SheetView:
         spell_sum(strength_terms(table, player)),
         total(run_terms(table, player)),
         player.sex,
-        [*slots(player), ("Big", ", ".join(item.name for item in player.items if item.big))],
+        [*slots(table, player), ("Big", ", ".join(item.name for item in player.items if item.big))],
         [f"Must {debt}" for debt in debts(table, player).values()],
         {heading: [_card(player, card) for card in cards] for heading, cards in groups.items() if cards},
     )
@@ -60,15 +63,15 @@ def sale_summary(cards: Sequence[CardView]) -> str:
     return f"{gold:,} gold = {count(gold // GOLD_PER_LEVEL, 'Level')}"
 
 
-def slots(player: Munchkin) -> list[tuple[str, str]]:
+def slots(table: MunchkinTable, player: Munchkin) -> list[tuple[str, str]]:
     filled: dict[str, list[str]] = {place: [] for place in ROOM}
     for item in player.items:
         if item.in_use and item.slot:
             place, size = TAKES[item.slot]
-            filled[place] += [item.name] * size
+            filled.setdefault(place, []).extend([item.name] * size)
     found = []
     for place, names in filled.items():
-        free = [""] * (room_in(player, place) - len(names))
+        free = [""] * (room_in(table, player, place) - len(names))
         found += [(place.removesuffix("s"), name) for name in names + free]
     return found
 
@@ -76,7 +79,14 @@ def slots(player: Munchkin) -> list[tuple[str, str]]:
 def _card(player: Munchkin, card: AnyCard) -> CardView:
     gold = card.gold if isinstance(card, Item) else None
     offer, label = f"card:{player.cards.index(card)}", label_for(card, player.cards)
-    return CardView(offer, label, str(card), _details(card), card.text, gold)
+    return CardView(
+        offer,
+        label,
+        str(card),
+        _details(card),
+        "; ".join(filter(None, [in_words(source_of(card).steps), card.text])),
+        gold,
+    )
 
 
 def _details(card: AnyCard) -> str:
@@ -88,7 +98,8 @@ def _details(card: AnyCard) -> str:
             f"{card.slot}": card.slot,
             "Big": card.big,
             f"{card.gold}g": card.gold,
-            "Cheat": card.cheat,
+            f"borne by {card.borne_by}" if card.borne_by else "Cheat": card.cheat,
+            **{f"with {each} {signed(each.bonus)}": True for each in card.enhancers},
             f"{card.only.title()} only": card.only,
             f"not for {card.barred.title()}": card.barred,
         }

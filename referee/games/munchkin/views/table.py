@@ -6,12 +6,13 @@ from typing import NamedTuple
 from referee.common.prose import listed, signed, total
 from referee.engine.entry import Entry
 from referee.games.munchkin.rules.character.excess import debts
+from referee.games.munchkin.rules.character.identity import item_bonus
 from referee.games.munchkin.rules.character.levels import charity_goes_to
-from referee.games.munchkin.rules.character.strength import item_bonus, run_terms, strength, strength_terms, traits
+from referee.games.munchkin.rules.character.strength import run_terms, strength, strength_terms, traits
 from referee.games.munchkin.rules.fight.death import looting_order, spell_order
 from referee.games.munchkin.rules.fight.running import attempts
 from referee.games.munchkin.state import Item, Munchkin, MunchkinTable, Pending
-from referee.games.munchkin.views.fight import FightView, fight_view, just_ended
+from referee.games.munchkin.views.fight import FightView, dungeon_lines, fight_view, just_ended
 from referee.games.munchkin.views.sheet import slots
 from referee.live.phrases import Phrase, Span, Tone, bad, hint, muted, phrase, strong, warning
 from referee.live.views import SeatLabel, View, seat_labels, whose_turn
@@ -19,7 +20,15 @@ from referee.live.views import SeatLabel, View, seat_labels, whose_turn
 _SHORT_DEBTS = {"powers.shed": "! shed Powers", "items.excess-big": "! shed Big Items"}
 _PHASES = "Arrange and sell → open the door → trouble or loot → charity"
 _NAMING = phrase(hint("card", "plays a card by its name"), ". It is typed once, and known from then on.")
-_PLACES = {"head": "head", "armor": "armor", "foot": "foot", "1hand": "hand", "2hands": "hands"}
+_PLACES = {
+    "head": "head",
+    "armor": "armor",
+    "foot": "foot",
+    "1hand": "hand",
+    "2hands": "hands",
+    "steed": "Steed",
+    "vehicle": "vehicle",
+}
 _FRESH = 6  # entries, until which the table is told how to begin
 
 
@@ -59,7 +68,10 @@ class MunchkinView(NamedTuple):
 
 def view(table: MunchkinTable, entries: Sequence[Entry]) -> View[MunchkinView]:
     seats = [_seat(table, table.seat(label.id), label) for label in seat_labels(table)]
-    body = MunchkinView(seats, _panel(table, entries))
+    panel = _panel(table, entries)
+    if isinstance(panel, TurnView):
+        panel = panel._replace(lines=[*dungeon_lines(table), *panel.lines])
+    body = MunchkinView(seats, panel)
     return View(table.rules.title, table.round, whose_turn(table), _rules_now(table), body, _awaited(table))
 
 
@@ -81,6 +93,8 @@ def _seat(table: MunchkinTable, player: Munchkin, label: SeatLabel) -> SeatView:
     identity += [Span(str(card)) for card in player.character_cards if not card.doubles]
     holdings = [Holding("gear", signed(player.gear))] if player.gear else []
     holdings += [_holding(player, item) for item in player.items]
+    others = [card for card in player.cards if card.kind in ("companion", "bonus")]
+    holdings += [Holding(card.name, signed(card.bonus) if card.bonus else "") for card in others]
     holdings += [Holding(power.name) for power in player.powers]
     return SeatView(
         label,
@@ -91,7 +105,7 @@ def _seat(table: MunchkinTable, player: Munchkin, label: SeatLabel) -> SeatView:
         identity=tuple(identity),
         remarks=tuple(_remarks(table, player)),
         holdings=tuple(holdings),
-        free=tuple(place for place, name in slots(player) if not name),
+        free=tuple(place for place, name in slots(table, player) if not name),
     )
 
 
@@ -99,7 +113,12 @@ def _holding(player: Munchkin, item: Item) -> Holding:
     if item.once is not None:
         return Holding(item.name, f"{signed(item.once)} once" if item.once else "once")
     place = _PLACES[item.slot] if item.slot and item.in_use else ""
-    return Holding(item.name, signed(item_bonus(player, item)), item.in_use, place)
+    return Holding(
+        f"{item} ({item.borne_by})" if item.borne_by else item.name,
+        signed(item_bonus(player, item)),
+        item.in_use,
+        place,
+    )
 
 
 def _remarks(table: MunchkinTable, player: Munchkin) -> list[Span]:
@@ -110,7 +129,8 @@ def _remarks(table: MunchkinTable, player: Munchkin) -> list[Span]:
         found.append(warning("away"))
     owed = [pending.cause for pending in (*table.pending, *table.missed) if pending.seat == player.id]
     if owed:
-        found.append(warning("! a reward") if set(owed) == {"killed"} else bad("! Bad Stuff"))
+        is_bad = not set(owed) <= {"killed", "met"}
+        found.append(bad("! Bad Stuff") if is_bad else warning("! a reward" if "killed" in owed else "! on meeting"))
     found += [bad(_SHORT_DEBTS[rule]) for rule in debts(table, player)]
     if player.id in table.winners:
         found.append(warning("★ winner"))

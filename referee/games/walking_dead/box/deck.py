@@ -3,22 +3,29 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
+from referee.cards.abilities.tree import reminders_in
 from referee.cards.card import Card, Lesson
 from referee.cards.deck import Deck, Learned, Row, Way
 from referee.cards.kinds import entered_for
+from referee.common import limits
 from referee.engine.game_line import empty_table
-from referee.games.walking_dead.box import read_out, rows
+from referee.games.walking_dead.box import rows
 from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
-from referee.games.walking_dead.cards.equipment_words import use_of
-from referee.games.walking_dead.cards.event_steps import as_printed, in_words, read_steps
+from referee.games.walking_dead.cards.equipment_words import use_in
+from referee.games.walking_dead.cards.notation import as_printed, in_words, read_steps
 from referee.games.walking_dead.engine import ENGINE
 from referee.games.walking_dead.rules.events import DO
 from referee.games.walking_dead.rules.heroes import NOT_LOADED, is_replacement
 from referee.games.walking_dead.state import Survivor, WalkingDeadTable
 from referee.language.reader import Bound
 from referee.language.verbs import Signature
+from referee.language.words import quoted
 from referee.rulesets import RULESETS
+
+if TYPE_CHECKING:
+    from referee.cards.reading.face import Face
 
 _MADE_UP = re.compile(r"weapon [0-9]+")
 _IN_BRIEF = {"dice": "{} dice", "extra": "{} dice", "ammo": "{} ammo", "free": "needs no ammo", "only": "to {} attacks"}
@@ -49,11 +56,25 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     played_in_turn = ("event",)
     columns = rows.COLUMNS
     examples = {"event": "Herd: add 3 walkers to the farm", "weapon": "Crossbow ranged 2 dice 3 ammo"}
-    openers = ("melee", "ranged")
-    with_the_name_marked = staticmethod(read_out.with_the_name_marked)
     blank_table = staticmethod(_blank_table)
-    new_cards = staticmethod(read_out.new_cards)
     to_row = staticmethod(rows.to_row)
+
+    def cards_of(self, face: "Face", table: WalkingDeadTable) -> list[Card]:
+        from referee.games.walking_dead.box.faces import cards_of  # the app starts without the reader
+
+        return cards_of(face, table)
+
+    def reminders_of(self, card: Card) -> list[str]:
+        entered = entered_for(card, KINDS[card.kind].signature)
+        if "do" in entered:
+            return reminders_in(read_steps(str(entered["do"])))
+        return [str(entered[key]) for key in ("text", "reminder") if key in entered]
+
+    def fitted(self, card: Card) -> Card:
+        if len(card.details.get("do", "")) < limits.LONG_MOVE - limits.MOVE_LENGTH:
+            return card
+        words = card.origin.text[: limits.MOVE_LENGTH].replace(";", ",")
+        return card._replace(details={"do": f"do={quoted(f'say {words}…')}"})
 
     def learn(self, bound: Bound, table: WalkingDeadTable, player: Survivor) -> Learned | None:
         kind = KINDS[KIND_BY_VERB[bound.signature.verb]]
@@ -93,8 +114,6 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     def in_brief(self, card: Card) -> str:
         values = _values(card)
         parts = [_IN_BRIEF.get(key, "{}").format(value) for key, value in values.items()]
-        if card.kind == "equipment" and "text" in values:  # how its words are understood comes before them
-            parts.insert(list(values).index("text"), str(use_of(values["text"])))
         return " · ".join(re.sub(r"^([+-]?1) dice", r"\1 die", part) for part in parts)
 
     def rules_of(self, card: Card) -> list[str]:
@@ -106,6 +125,7 @@ def _values(card: Card) -> dict[str, str]:
     values = {
         key: value[0] if isinstance(value, list) else str(value) for key, value in entered.items() if key != "name"
     }
+    values |= {"does": str(use_in(values["does"]))} if "does" in values else {}
     return values | {"do": in_words(read_steps(values["do"]))} if "do" in values else values
 
 

@@ -2,18 +2,19 @@
 
 import re
 
-from referee.cards.card import Card
+from referee.cards.card import Card, Origin
 from referee.cards.deck import MOVE, Row
 from referee.cards.kinds import entered_for
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.games.walking_dead.box.kinds import KIND_BY_VERB, KINDS
-from referee.games.walking_dead.cards.event_text import steps_in
+from referee.games.walking_dead.cards.equipment_words import understood
+from referee.games.walking_dead.rules.event_argument import as_steps
 from referee.games.walking_dead.state import HEROES, WalkingDeadTable
 from referee.language import arguments as arg
 from referee.language.names import fold
 from referee.language.reader import Head, bind
-from referee.language.words import Word, split
+from referee.language.words import Word, quoted, split
 
 COLUMNS = {
     "name": ("cardname", "card"),
@@ -54,7 +55,9 @@ def from_row(row: Row, notices: list[str], table: WalkingDeadTable) -> Card:
             notices.append(f"“{cell[:30]}” under {column} is left out: it means nothing for a card of this kind.")
     if lacking := kind.lacks(details):
         raise Invalid(f"{name} lacks {listed(argument.title for argument in lacking)}.")
-    return Card(arg.checked_name(name), kind.id, details)
+    if kind.id == "equipment" and not moved and (does := understood(row.get("text", ""))):
+        details["does"] = f"does={quoted(does)}"
+    return Card(arg.checked_name(name), kind.id, details, origin=Origin(row.get("text", "")))
 
 
 def _kind_of(row: Row, name: str) -> str:
@@ -76,7 +79,7 @@ def _kind_of(row: Row, name: str) -> str:
 
 def _value(cell: str, column: str, argument: arg.Arg) -> str:
     if argument.input != "number":
-        return steps_in(cell) if argument.key == "do" else fold(cell) if column == "range" else cell
+        return as_steps(cell) if argument.key == "do" else fold(cell) if column == "range" else cell
     if not (found := re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)? ?(?:dice|die|d6|ammo)?", fold(cell))):
         raise Invalid(f"“{cell}” under {column} is not a whole number.")
     return str(int(found[1] + found[2]))

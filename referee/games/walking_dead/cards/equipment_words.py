@@ -1,36 +1,21 @@
-"""What the words on equipment say that it does: “Discard to heal 2 life”, “Prevent 1 damage each round”."""
+"""What using equipment does, as a move records it: `cancel 1`, `life +2 and discard this`."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from referee.common.errors import Invalid
-from referee.common.prose import counted
-from referee.games.walking_dead.cards.event_steps import recorded
-from referee.games.walking_dead.cards.event_words import doings_in
 from referee.games.walking_dead.state import Equipment
-from referee.language.names import fold
 
-_DISCARD = r"discard(?: this(?: card| item)?| it)?"
-DISCARD_TO = rf"{_DISCARD}(?: to|:) "
-_ONE_USE = r"(?:use once|usable once|(?:1|single)[ -]use)(?: only)?"
-_SPENT_FIRST = re.compile(rf"^{DISCARD_TO}|^{_ONE_USE}[.,:] ")
-_SPENT_AFTER = re.compile(rf"(?:[.,;](?: and| then)?| and| then) (?:{_DISCARD}(?: after use)?|{_ONE_USE})$")
-_A_CONDITION = re.compile(r"\b(?:if|when|whenever|unless|until|rolls?|on [0-9]|after [0-9]|end of|times|uses)\b")
-_FOR_ANYBODY_THERE = re.compile(r" (?:to|for|on) (?:1|any) hero (?:(?:in|at) your (?:location|place)|here)$")
-_PROTECTS = re.compile(
-    r"(?:once (?:per|1|each) (?:round|combat)[,:]? )?(?:you (?:may )?)?(?:"
-    r"(?:prevents?|ignores?|blocks?|absorbs?|cancels?|stops?) (?:the first |up to )?([1-9]) (?:points? of )?damage"
-    r"|reduces? (?:the |all |any )?damage(?: (?:you take|taken))?(?: from walkers)? by ([1-9])\b"
-    r"|(?:take|suffer)s? ([1-9]) (?:less|fewer) damage)"
+_RECORDED = re.compile(
+    r"(?:cancel ([0-9]{1,4})|(anybody )?((?:life|food|allies|ammo) \+[0-9]{1,4}))?(?: and )?(discard this)?"
 )
 
 
 class Use(NamedTuple):
     is_spent: bool  # it is discarded
     cancels: int  # damage. Its words may go on to a condition, so it is only ever offered, with those words in view
-    gains: tuple[str, ...]  # as moves with no player; none, unless it is spent, and all gains for one hero
+    gains: tuple[str, ...]  # as moves with no player
     is_for_anybody: bool  # who stands there
 
     @property
@@ -45,26 +30,27 @@ class Use(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def use_of(text: str) -> Use:
-    words = counted(fold(text)).rstrip(".")
-    deed = _SPENT_FIRST.sub("", words)
-    if not _A_CONDITION.search(deed):  # as in “On a 1, discard it”
-        deed = _SPENT_AFTER.sub("", deed)
-    is_spent = deed != words
-    if protects := _PROTECTS.match(deed):
-        return Use(is_spent, int(next(filter(None, protects.groups()))), (), False)
-    deed, is_for_anybody = _FOR_ANYBODY_THERE.subn("", deed)
-    return Use(is_spent, 0, _gains_in(deed) if is_spent else (), bool(is_for_anybody))
+def understood(words: str) -> str:
+    """As it is recorded, whether it is that already or a card's own words. Empty if they offer nothing."""
+    if _RECORDED.fullmatch(words):
+        return words
+    from referee.cards.reading.body import meaning_of  # the app starts without the reader
+    from referee.cards.reading.grammar import grammar_of
+
+    return meaning_of(grammar_of("walking_dead"), words, "use") or ""
+
+
+def use_in(recorded: str) -> Use:
+    if not (found := _RECORDED.fullmatch(recorded)):
+        raise Invalid(f"“{recorded}” is no use of equipment.")
+    return Use(bool(found[4]), int(found[1] or 0), (found[3],) if found[3] else (), bool(found[2]))
+
+
+def use_of(card: Equipment) -> Use:
+    """Equipment that was entered with only a reminder is offered by what that says."""
+    return use_in(card.does or understood(card.text))
 
 
 def can_cancel(card: Equipment) -> int:
     """The damage, in this round."""
-    return 0 if card.has_shielded else use_of(card.text).cancels
-
-
-def _gains_in(deed: str) -> tuple[str, ...]:
-    with suppress(Invalid):
-        doings = doings_in(deed)
-        if all(do.is_the_players_own and not do.die and do.move.values["amount"].number > 0 for do in doings):
-            return tuple(recorded([do]) for do in doings)
-    return ()
+    return 0 if card.has_shielded else use_of(card).cancels

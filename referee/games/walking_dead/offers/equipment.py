@@ -22,7 +22,7 @@ def uses(table: WalkingDeadTable, player: Survivor) -> Iterator[Offer]:
     for index, card in enumerate(hero.items):
         if cancelled := min(damage, can_cancel(card)):
             yield Offer(f"use:{index}", f"use {card}", play(*shielding([Armour(player, card, cancelled)])))
-        elif use_of(card.text).is_spent and not can_cancel(card):
+        elif use_of(card).is_spent and not can_cancel(card):
             yield from _spending(table, player, card, f"use:{index}")
 
 
@@ -31,7 +31,7 @@ def useful_armour(table: WalkingDeadTable) -> Iterator[Armour]:
     for place in table.places:
         damage = coming(table, place)
         held = [(player, card) for player in table.defenders(place) for card in hero_of(player).items]
-        for player, card in sorted(held, key=lambda pair: use_of(pair[1].text).is_spent):
+        for player, card in sorted(held, key=lambda pair: use_of(pair[1]).is_spent):
             if cancelled := min(damage, can_cancel(card)):
                 damage -= cancelled
                 yield Armour(player, card, cancelled)
@@ -40,11 +40,11 @@ def useful_armour(table: WalkingDeadTable) -> Iterator[Armour]:
 def shielding(armour: Sequence[Armour]) -> list[str]:
     """The last card is lost first, so that copies keep their numbers."""
     using = [move(player, f"shield {_word(player, card)} {damage}") for player, card, damage in armour]
-    return using + [_losing(player, card) for player, card, _ in reversed(armour) if use_of(card.text).is_spent]
+    return using + [_losing(player, card) for player, card, _ in reversed(armour) if use_of(card).is_spent]
 
 
 def _spending(table: WalkingDeadTable, player: Survivor, card: Equipment, name: str) -> Iterator[Offer]:
-    use = use_of(card.text)
+    use = use_of(card)
     losing, gains = _losing(player, card), use.gains
     label = f"use {card}" if gains else f"discard {card}, for what it does by hand"
     yield Offer(name, label, play(losing, *(move(player, gain) for gain in gains)))

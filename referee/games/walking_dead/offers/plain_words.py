@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-from referee.common.errors import Invalid
-from referee.games.walking_dead.cards.event_steps import PLACE_KEYS, recorded
-from referee.games.walking_dead.cards.event_words import WHERE, doings_in
+from referee.cards.abilities.tree import Act
+from referee.games.walking_dead.cards.notation import PLACE_KEYS, read_do
 from referee.games.walking_dead.state import PLACES, Survivor, WalkingDeadTable
 
+WHERE = r"(?:the )?(prison|city|town|highway|farm|here|equipment|ammo|allies|ally|food)(?: deck| location| place)?"
 _MOVES = {
     rf"is (?:at|in|on) {WHERE}": r"at \1",
     rf"goes to {WHERE}": r"move \1",
@@ -27,8 +26,9 @@ def moves_said(table: WalkingDeadTable, player: Survivor, said: str) -> Iterator
     if (drawn := re.fullmatch(r"draws? ([0-9]+) (\w+)", said)) and player.hero and player.hero.place:
         resource = table.where(player).resource
         yield from [f"draw +{drawn[1]}"] if drawn[2].replace("ally", "allies") == resource else []
-    with suppress(Invalid):
-        do, *more = doings_in(said)
+    from referee.games.walking_dead.cards.reader import READER  # the app starts without it
+
+    step, *more = READER.event_in(said)
+    if isinstance(step, Act) and not more and not ((do := read_do(step.words)).whom or do.die):
         places = [do.move.values[key] for key in PLACE_KEYS if key in do.move.values]
-        if not (more or do.whom or do.die) and set(places) <= set(PLACES):
-            yield recorded([do])
+        yield from [step.words] if set(places) <= set(PLACES) else []

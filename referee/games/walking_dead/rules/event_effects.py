@@ -1,24 +1,40 @@
 """Applying an event card's steps, with the choices and the die that they take."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import Any
 
+from referee.cards.abilities.tree import (
+    NOTHING,
+    Act,
+    All,
+    Effect,
+    Either,
+    Failing,
+    If,
+    OnRoll,
+    Say,
+    Steps,
+    children,
+    with_acts,
+)
 from referee.common.errors import Invalid, Undecided
 from referee.games.walking_dead.cards.event_places import ONE_OF_THEM, described, places_called
-from referee.games.walking_dead.cards.event_steps import (
+from referee.games.walking_dead.cards.notation import (
     DICE,
     IF_AT_A_PLACE,
     IF_THEY_CAN,
     IF_YOU_CAN,
+    NOTATION,
     OWN_COUNTS,
     PLACE_KEYS,
     SINGLED_OUT,
-    Choice,
     Do,
-    Say,
-    Step,
+    doings_of,
     in_words,
+    read_do,
+    written,
 )
 from referee.games.walking_dead.rules.endings import check_losses
 from referee.games.walking_dead.rules.heroes import change_count
@@ -27,8 +43,8 @@ from referee.games.walking_dead.state import SUPPLIES, ByHand, Call, Survivor, h
 _NO_TASK = re.compile(r"nothing happens|no effect", re.IGNORECASE)
 
 
-def _is_for_each_who_can(choice: Choice) -> bool:
-    return choice.condition == IF_THEY_CAN and {do.whom for do in (*choice.first, *choice.second)} == {"each"}
+def _is_for_each_who_can(choice: If) -> bool:
+    return choice.clauses[0].words == IF_THEY_CAN and {do.whom for do in doings_of([choice])} == {"each"}
 
 
 class Playing:
@@ -38,21 +54,34 @@ class Playing:
         self._call, self._name, self._options, self._roll = call, name, list(options), roll
         self._before = call.before()
         self._has_rolled = False
+        self._played: dict[int, Act] = {}  # each act that has rolled dice of its own, with them, by its id
         self._ties: dict[str, int] = {}  # each is broken once for the whole card
 
-    def apply(self, steps: Sequence[Step]) -> None:
+    def apply(self, steps: Steps) -> Steps:
+        """Returns them as they are to be recorded."""
         for step in steps:
-            if isinstance(step, Say):
-                self._remind(step.words.rstrip("."))
-                continue
-            if isinstance(step, Choice) and _is_for_each_who_can(step):
-                self._each_who_can(step)
-                continue
-            for do in self._side_of(step) if isinstance(step, Choice) else [step]:
-                self._do(do)
-                check_losses(self._call)  # a later step can't refill a deck that has run out
+            self._carry_out(step)
         if self._options:
             raise Invalid(f"option={self._options[0]} is left over: the card has no more choices.")
+        return tuple(with_acts(step, lambda act: self._played.get(id(act), act)) for step in steps)
+
+    def _carry_out(self, effect: Effect) -> None:
+        match effect:
+            case Act(words):
+                self._do(do := read_do(words))
+                self._played[id(effect)] = Act(written(do))
+                check_losses(self._call)  # a later step can't refill a deck that has run out
+            case Say(words):
+                self._remind(words.rstrip("."))
+            case All(parts):
+                for part in parts:
+                    self._carry_out(part)
+            case If() if _is_for_each_who_can(effect):
+                self._each_who_can(effect)
+            case Either() | Failing() | If() | OnRoll():
+                if (side := self._side_of(effect)) == NOTHING:
+                    self._call.say("Nothing comes of it.")
+                self._carry_out(side)
 
     def _remind(self, words: str) -> None:
         call = self._call
@@ -65,22 +94,22 @@ class Playing:
         call.report(reminders=[*call.notes.result.get("reminders", ()), reminder])
         call.table.by_hand = list(dict.fromkeys([*call.table.by_hand, ByHand(call.table.round, reminder)]))
 
-    def _side_of(self, choice: Choice) -> Sequence[Do]:
-        sides = [choice.first, choice.second]
-        labels = [in_words(side, " and ") for side in sides]
-        if choice.condition == IF_YOU_CAN:
-            return choice.first if all(map(self._can_pay, choice.first)) else choice.second
-        if (found := IF_AT_A_PLACE.fullmatch(choice.condition)) and self._before.tracked:
+    def _side_of(self, choice: Either | Failing | If | OnRoll) -> Effect:
+        if isinstance(choice, OnRoll):
+            face = self._die("die")
+            return next((effect for low, high, effect in choice.ranges if low <= face <= high), NOTHING)
+        sides = children(choice)
+        labels = [in_words([side]) for side in sides]
+        if isinstance(choice, Either):
+            return sides[self._preferred([doings_of([side]) for side in sides], labels)]
+        condition = NOTATION.tell_clause(choice.clauses[0]) if isinstance(choice, If) else IF_YOU_CAN
+        if condition == IF_YOU_CAN and (costs := doings_of(sides[:1])):
+            return sides[not all(map(self._can_pay, costs))]
+        if (found := IF_AT_A_PLACE.fullmatch(condition)) and self._before.tracked:
             is_defended = bool(self._before.defenders(self._before.place(found[2])))
             self._call.say(f"{'A hero' if is_defended else 'Nobody'} is at the {found[2]}.")
-            index = int(is_defended == (found[1] == "nobody"))
-        elif choice.condition:
-            index = self._option(f"“If {choice.condition}”: is that so?", [f"yes: {labels[0]}", f"no: {labels[1]}"])
-        else:
-            index = self._preferred(sides, labels)
-        if not sides[index]:
-            self._call.say("Nothing comes of it.")
-        return sides[index]
+            return sides[is_defended == (found[1] == "nobody")]
+        return sides[self._option(f"“If {condition}”: is that so?", [f"yes: {labels[0]}", f"no: {labels[1]}"])]
 
     def _preferred(self, sides: Sequence[Sequence[Do]], labels: Sequence[str]) -> int:
         """A cost that the hero can't pay is no way out of the other side."""
@@ -89,14 +118,15 @@ class Playing:
         can_pay = [all(map(self._can_pay, side)) for side in sides]
         marked = [label if can else f"{label} (too few)" for label, can in zip(labels, can_pay, strict=True)]
         index = self._option(f"Which does {chooser} choose?", marked)
-        why = f"{chooser} has too few for “{labels[index]}”, so the card may mean “{labels[1 - index]}”."
+        other = labels[can_pay.index(any(can_pay))]
+        why = f"{chooser} has too few for “{labels[index]}”, so the card may mean “{other}”."
         self._call.caution(can_pay[index] or not any(can_pay), "events.play", why)
         return index
 
-    def _each_who_can(self, choice: Choice) -> None:
-        for player in self._heroes((*choice.first, *choice.second)[0]):
-            can = all(self._can_pay(do, [player]) for do in choice.first)
-            for do in choice.first if can else choice.second:
+    def _each_who_can(self, choice: If) -> None:
+        first, second = doings_of([choice.then]), doings_of([choice.otherwise])
+        for player in self._heroes((*first, *second)[0]):
+            for do in first if all(self._can_pay(do, [player]) for do in first) else second:
                 self._do(do, [player])
                 check_losses(self._call)
 
@@ -153,6 +183,7 @@ class Playing:
             meant = [self._singled_out(*SINGLED_OUT[do.whom])]
         elif place := do.heroes_at:
             meant = [other for name in self._places(place) for other in before.defenders(before.place(name))]
+            meant = [other for other in before.present if other not in meant] if " not " in do.whom else meant
         else:
             meant = [other for other in before.present if do.whom == "each" or other is not player]
         return [other for seat in meant if (other := self._call.table.seat(seat.id)).hero]
@@ -174,9 +205,20 @@ class Playing:
         else:
             places = {key: self._places(values[key]) for key in PLACE_KEYS if key in values}
             for chosen in product(*places.values()):
-                do.move.signature.function(call, **values | dict(zip(places, chosen, strict=True)))
+                given = values | dict(zip(places, chosen, strict=True))
+                for arguments in [given] if do.most is None else self._within(do.most, given):
+                    do.move.signature.function(call, **arguments)
         if rolled := call.bound.written.pop("dice", None):  # by `walkers roll`
             do.move.written["dice"] = rolled
         if len(call.notes.sentences) == said and not do.is_the_players_own:
             place = do.heroes_at
-            call.say(f"No hero is {described(place)}." if place else f"Nothing comes of “{in_words([do])}”.")
+            is_empty = place and " not " not in do.whom
+            call.say(
+                f"No hero is {described(place)}." if is_empty else f"Nothing comes of “{in_words([Act(written(do))])}”."
+            )
+
+    def _within(self, most: int, given: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """For each place, as many of the walkers as it has room for."""
+        for place in (each for each in self._call.table.places if given.get("place", each.name) == each.name):
+            if "amount" in given and (number := min(given["amount"].number, most - place.walkers)) > 0:
+                yield given | {"place": place.name, "amount": given["amount"]._replace(number=number)}

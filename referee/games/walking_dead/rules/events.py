@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from referee.cards.abilities.notation import recorded
 from referee.common.errors import Invalid
 from referee.common.prose import count
-from referee.games.walking_dead.cards.event_steps import read_steps, recorded
+from referee.games.walking_dead.cards.notation import read_steps
 from referee.games.walking_dead.rules.event_argument import Steps
 from referee.games.walking_dead.rules.event_effects import Playing
 from referee.games.walking_dead.state import Call, Survivor, WalkingDeadTable
@@ -59,8 +60,7 @@ def event(call: Call, do: str, name: str = "", options: Sequence[int] = (), roll
     played = f"{player} plays {name or 'an event'}"
     call.say(played if played[-1] in ".!?" else f"{played}.", "solo.events" if table.solo else "events.play")
     call.report(events_left=events_left(table, player))
-    Playing(call, name, options, roll).apply(steps)
-    call.record("do", DO.spell(recorded(steps)))
+    call.record("do", DO.spell(recorded(Playing(call, name, options, roll).apply(steps))))
 
 
 @verbs.add(

@@ -7,6 +7,7 @@ from typing import Any
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed, signed
+from referee.games.walking_dead.cards.equipment_words import understood, use_in
 from referee.games.walking_dead.rules.endings import lose_game
 from referee.games.walking_dead.rules.places import take_equipment
 from referee.games.walking_dead.state import (
@@ -159,6 +160,14 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, unloaded: bool = 
         call.say("There is no ammo for it yet.", "combat.ammo")
 
 
+class _Does(arg.Words):
+    def understand(self, text: str) -> str:
+        return understood(text)
+
+    def explain(self, entered: str) -> str:
+        return f"It is taken for: {use_in(understood(entered))}."
+
+
 @verbs.add(
     "item",
     "Enter equipment that adds to a hero's attacks.",
@@ -166,6 +175,7 @@ def weapon(call: Call, name: str | None = None, ammo: int = 0, unloaded: bool = 
     BONUS,
     EXTRA_DICE,
     arg.OneOf("only", _REACHES, label="only for attacks that are", optional=True, rare=True, after="name"),
+    _Does("does", "does=", label="when it is used", hint="such as: discard to heal 2 life", optional=True, rare=True),
     _TEXT,
 )
 def item(call: Call, extra: int = 0, **printed: Any) -> None:

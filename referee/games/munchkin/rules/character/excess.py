@@ -6,6 +6,8 @@ from referee.common.prose import count, listed
 from referee.games.munchkin.rules.character.strength import traits
 from referee.games.munchkin.state import Call, Item, Munchkin, MunchkinTable
 
+RIDDEN = {"steed": "Steed", "vehicle": "ship or vehicle"}  # slots for one Item, which is not the Big one
+
 
 def counted_ranks(player: Munchkin) -> int:
     return sum(power.rank for power in player.powers if "powers.rank-limit" not in power.exempt)
@@ -13,9 +15,9 @@ def counted_ranks(player: Munchkin) -> int:
 
 def limited_big_items(table: MunchkinTable, player: Munchkin) -> list[Item]:
     """The Big Items that count toward the limit of one."""
-    if any(trait.any_big for trait in traits(table, player)):
-        return []
-    return [item for item in player.items if item.big and item.bound_by("items.one-big")]
+    big = [item for item in player.items if item.big and item.slot not in RIDDEN and item.bound_by("items.one-big")]
+    found = traits(table, player) if big else []
+    return [] if any(trait.any_big for trait in found) else big[sum(trait.more_big for trait in found) :]
 
 
 def debts(table: MunchkinTable, player: Munchkin) -> dict[str, str]:

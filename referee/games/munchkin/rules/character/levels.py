@@ -73,8 +73,8 @@ def charity(call: Call, cards: int) -> None:
     player, limit = call.player, HAND
     call.cite("charity.give")
     for trait in traits(call.table, player):
-        if trait.hand > limit:
-            limit = trait.hand
+        if trait.more_in_hand:
+            limit += trait.more_in_hand
             call.cite(trait.rule)
     excess = max(0, cards - limit)
     receivers = charity_goes_to(call.table, player) if excess else []

@@ -32,7 +32,7 @@ def require_permitted(call: Call, player: Munchkin, action: str) -> None:
 
 def require_ability(call: Call, player: Munchkin, ability: str) -> str:
     """Returns the rule to cite for any misuse of the ability."""
-    trait = owner_of(ability)
+    trait = owner_of(call.table, ability)
     if not call.table.has(Part.RACES):
         raise Invalid(f"That is a {trait.label}'s ability. {NO_RACES}")
     call.require(can(call.table, player, ability), trait.rule, f"{player} is no {trait.label}.")

@@ -1,122 +1,50 @@
-"""What a player is and has: the built-in traits, and the strength and run that they add up to."""
+"""What a player's cards, the Dungeons and the monsters change for them, and the strength and run that it adds up to."""
 
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from referee.common.prose import Term, listed, signed, total
-from referee.games.munchkin.options import Part
+from referee.cards.abilities.tree import Effect, Steps
+from referee.common.prose import Term, total
+from referee.games.munchkin.cards.built_in import built_in, names_built_in
+from referee.games.munchkin.cards.notation import use_in
+from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.rules.character.conditions import Scene
+from referee.games.munchkin.rules.character.identity import item_bonus
+from referee.games.munchkin.rules.character.modifiers import Fields, changes
+from referee.games.munchkin.rules.character.sorts import sort_called
 from referee.games.munchkin.rules.character.trait import Trait
 from referee.games.munchkin.rules.character.zombie_traits import zombie_traits
 from referee.games.munchkin.state import (
-    ANY_OF,
-    VS_UNDEAD,
-    Call,
+    AnyCard,
     Card,
-    CharacterKind,
+    CharacterCard,
     Curse,
     Item,
+    Monster,
     Munchkin,
     MunchkinTable,
     Power,
 )
 from referee.language.names import fold
 
-MOJOS = ("atomic", "plague", "voodoo")
-SEXES = ("female", "male")
-LACKS: dict[str, CharacterKind] = {"no-mojo": "mojo", "no-class": "class"}
-BUILT_IN: dict[str, dict[str, Trait]] = {
-    "race": {
-        "elf": Trait("Elf", "race.elf", run=1, levels_as_helper=True),
-        "dwarf": Trait("Dwarf", "race.dwarf", any_big=True, hand=6),
-        "halfling": Trait("Halfling", "race.halfling", abilities=("double", "second-try")),
-    },
-    "class": {
-        "warrior": Trait("Warrior", "class.warrior", wins_ties=True, abilities=("berserk",)),
-        "cleric": Trait("Cleric", "class.cleric", abilities=("turning",)),
-        "wizard": Trait("Wizard", "class.wizard", abilities=("flight", "charm")),
-        "thief": Trait("Thief", "class.thief", abilities=("backstab", "steal")),
-    },
-    "power": {"strong": Trait("Strong", "items.one-big", any_big=True)},
-}
+CARD_RULE = "cards.terms"
+Side = Sequence[Munchkin] | None  # who would fight, if not those who do
 
 
-def traits(table: MunchkinTable, player: Munchkin) -> list[Trait]:
-    found = (BUILT_IN.get(card.kind, {}).get(fold(card.name)) for card in player.cards)
-    return [*filter(None, found), *zombie_traits(table, player)]
+class Source(NamedTuple):
+    """A card with abilities."""
+
+    label: str
+    rule: str
+    steps: Steps
+    card: Card | Monster
 
 
-def can(table: MunchkinTable, player: Munchkin, ability: str) -> bool:
-    return any(ability in trait.abilities for trait in traits(table, player))
-
-
-def owner_of(ability: str) -> Trait:
-    """The Race or Class that brings an ability."""
-    return next(trait for kind in BUILT_IN.values() for trait in kind.values() if ability in trait.abilities)
-
-
-def trait_names(table: MunchkinTable) -> list[str]:
-    """What a monster or an Item can name: the built-in traits of this ruleset, and those in play."""
-    by_part = {Part.MOJOS: MOJOS, Part.RACES: (*BUILT_IN["race"], *BUILT_IN["class"]), Part.ZOMBIES: ("zombie",)}
-    names = [name for part, names in by_part.items() if table.has(part) for name in names] + ["human", "male", "female"]
-    return list(dict.fromkeys([*names, *(name for player in table.players for name in sorted(_named_traits(player)))]))
-
-
-def is_all_of(player: Munchkin) -> set[str]:
-    """Every trait name that fits the player."""
-    return _named_traits(player) | {lack for lack, kind in LACKS.items() if not player.held(kind)}
-
-
-def _named_traits(player: Munchkin) -> set[str]:
-    names = {fold(power.name) for power in player.powers}
-    names |= {fold(card.name) for card in player.character_cards if not card.doubles}
-    if player.zombie:
-        names.add("zombie")
-    elif not player.held("race"):
-        names.add("human")
-    return names | {player.sex} - {""}
-
-
-def suffers_as(player: Munchkin) -> set[str]:
-    """The traits whose drawbacks reach the player: not a lone one under Half-Breed or its like."""
-    names = is_all_of(player)
-    for kind in get_args(CharacterKind):
-        held = player.held(kind)
-        if len(held) == 1 and player.doubler(kind):
-            names.discard(fold(held[0].name))
-    return names
-
-
-def fits_any(player: Munchkin, traits: Iterable[str]) -> bool:
-    return not is_all_of(player).isdisjoint(traits)
-
-
-def counts_against(player: Munchkin, traits: str, harmful: bool) -> bool:
-    """Whether a modifier for these traits, as a key of `Modifiers`, reaches the player."""
-    return not (suffers_as(player) if harmful else is_all_of(player)).isdisjoint(traits.split(ANY_OF))
-
-
-def spell_traits(traits: str) -> str:
-    return "/".join(name.title() for name in traits.split(ANY_OF))
-
-
-def modifier_in_words(traits: str, bonus: int, *, of_a_monster: bool = False) -> str:
-    if of_a_monster:
-        return f"{signed(bonus)} vs {spell_traits(traits)}"
-    return f"{signed(bonus)} more {'vs Undead' if traits == VS_UNDEAD else f'for {spell_traits(traits)}'}"
-
-
-def turns_on_sex(player: Munchkin, traits: Iterable[str]) -> bool:
-    """Whether one of these, which may be keys of `Modifiers`, would depend on a sex that was never entered."""
-    return not player.sex and any(name in SEXES for group in traits for name in group.split(ANY_OF))
-
-
-def note_unknown_sex(call: Call, players: Iterable[Munchkin], traits: Iterable[str]) -> None:
-    if unknown := [player for player in players if turns_on_sex(player, traits)]:
-        call.say(f"It matters whether {listed(unknown, 'or')} is female or male.", "character.sex")
-
-
-def item_bonus(player: Munchkin, item: Item) -> int:
-    return item.bonus + sum(bonus for traits, bonus in item.versus.items() if counts_against(player, traits, bonus < 0))
+def source_of(card: Card | Monster) -> Source:
+    """The rules have the last word on the cards that they describe."""
+    rule, does = built_in(getattr(card, "kind", ""), card.name) or (CARD_RULE, card.does)
+    more = [each.does for each in getattr(card, "enhancers", ()) if each.does]
+    return Source(str(card), rule, read("; ".join([does, *more]), "@held") if does or more else (), card)
 
 
 def working_powers(player: Munchkin) -> list[Power]:
@@ -127,28 +55,75 @@ def working_powers(player: Munchkin) -> list[Power]:
     return list(first.values())
 
 
-def _working_cards(player: Munchkin, fighting: bool) -> list[Item | Power | Curse]:
+def working_cards(player: Munchkin, fighting: bool) -> list[AnyCard]:
     curses = [curse for curse in player.curses if not curse.next_combat or (fighting and not curse.dormant)]
-    return [*(item for item in player.items if item.in_use), *working_powers(player), *curses]
+    others = [card for card in player.cards if not isinstance(card, Item | Power | Curse)]
+    return [*(item for item in player.items if item.in_use), *working_powers(player), *others, *curses]
 
 
-def _bonus(player: Munchkin, card: Card) -> int:
-    return item_bonus(player, card) if isinstance(card, Item) else card.bonus
+def sources(table: MunchkinTable, player: Munchkin, side: Side = None) -> list[Source]:
+    """All that bear on the player now."""
+    is_fighting = player in (table.combatants if side is None else side)
+    monsters = {monster.original: monster for monster in table.fight.monsters} if table.fight and is_fighting else {}
+    cards: list[Card | Monster] = [*working_cards(player, is_fighting), *table.dungeons, *monsters.values()]
+    return [source for source in map(source_of, cards) if source.steps]
 
 
-def _against_undead(table: MunchkinTable, player: Munchkin) -> list[Term]:
-    if not (table.fight and table.fight.has_undead):
-        return []
-    return [Term(f"{card} vs Undead", card.against_undead) for card in _working_cards(player, fighting=True)]
+def answered(table: MunchkinTable) -> Callable[[str], bool]:
+    """Until the table answers a question, it counts as no."""
+    return lambda question: bool(table.fight and table.fight.answers.get(question))
 
 
-def strength_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:
+def trait_of(scene: Scene, source: Source, steps: Iterable[Effect] | None = None) -> Trait:
+    steps = source.steps if steps is None else list(steps)
+    scene = scene._replace(printed_bonus=getattr(source.card, "bonus", 0))
+    fields: Fields = {"abilities": tuple(fold(use.name) for use in map(use_in, steps) if use and use.name)}
+    for change in (change for step in steps for change in changes(scene, step, answered(scene.table))):
+        fields |= {key: fields[key] + value if key in fields else value for key, value in change.items()}
+    return Trait(source.label, source.rule, **fields, is_a_monsters=isinstance(source.card, Monster))
+
+
+def traits(table: MunchkinTable, player: Munchkin, side: Side = None) -> list[Trait]:
+    scene = Scene(table, player, table.side if side is None else side)
+    return [*(trait_of(scene, source) for source in sources(table, player, side)), *zombie_traits(table, player)]
+
+
+def can(table: MunchkinTable, player: Munchkin, ability: str) -> bool:
+    return any(ability in trait.abilities for trait in traits(table, player))
+
+
+def owner_of(table: MunchkinTable, ability: str) -> Source:
+    """The built-in Race or Class that brings an ability."""
+    cards = (CharacterCard(kind=kind, name=name) for kind in ("race", "class") for name in names_built_in(kind))
+    scene = Scene(table, table.actor, ())
+    return next(source for source in map(source_of, cards) if ability in trait_of(scene, source).abilities)
+
+
+def _uncounted(player: Munchkin, found: Sequence[Trait]) -> Iterator[AnyCard]:
+    for sort in (sort for trait in found for sort in trait.ignores if sort not in ("level", "bonuses")):
+        yield from sort_called(sort).cards(player)
+    for sort in (sort for trait in found for sort in trait.counts_only):
+        yield from (item for item in player.items if item not in sort_called(sort).cards(player))
+
+
+def _card_terms(player: Munchkin, card: Card) -> list[Term]:
+    if not isinstance(card, Item):
+        return [Term(card.name, card.bonus)]
+    lying_on_it = [Term(each.name, each.bonus, "items.enhancers") for each in card.enhancers]
+    return [Term(card.name, item_bonus(player, card) - total(lying_on_it)), *lying_on_it]
+
+
+def strength_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False, side: Side = None) -> list[Term]:
     """The Level comes first."""
+    found = traits(table, player, side if fighting else ())
+    uncounted = list(_uncounted(player, found))
+    cards = [card for card in working_cards(player, fighting) if card not in uncounted]
+    faces_undead, labels = fighting and table.fight and table.fight.has_undead, list(map(str, uncounted))
     terms = [
         Term("gear", player.gear),
-        *(Term(card.name, _bonus(player, card)) for card in _working_cards(player, fighting)),
-        *(_against_undead(table, player) if fighting else ()),
-        *(term for trait in traits(table, player) for term in trait.strength(table, player)),
+        *(term for card in cards for term in _card_terms(player, card)),
+        *(Term(f"{card} vs Undead", getattr(card, "against_undead", 0)) for card in cards if faces_undead),
+        *(term for trait in found if trait.label not in labels for term in trait.strength(table, player)),
     ]
     return [Term("Level", player.level), *(term for term in terms if term.value)]
 
@@ -158,8 +133,10 @@ def strength(table: MunchkinTable, player: Munchkin) -> int:
 
 
 def run_terms(table: MunchkinTable, player: Munchkin, *, fighting: bool = False) -> list[Term]:
+    """Without what a monster adds, which counts only for running from it."""
+    found = [trait for trait in traits(table, player, None if fighting else ()) if not trait.is_a_monsters]
     terms = [
-        *(Term(card.name, card.run) for card in _working_cards(player, fighting)),
-        *(Term(trait.label, trait.run, trait.rule) for trait in traits(table, player)),
+        *(Term(card.name, card.run) for card in working_cards(player, fighting)),
+        *(Term(trait.label, trait.run, trait.rule) for trait in found),
     ]
     return [term for term in terms if term.value]

@@ -1,13 +1,14 @@
 """Dying, looting the body, and coming back."""
 
+from referee.cards.abilities.tree import Act
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.games.munchkin.rules.character.requirements import require_alive, require_unlocked
-from referee.games.munchkin.rules.character.strength import traits
+from referee.games.munchkin.rules.character.strength import source_of, traits
 from referee.games.munchkin.rules.fight.fights import close_fight, leave_fight
 from referee.games.munchkin.rules.fight.pending import lapse
 from referee.games.munchkin.rules.in_play.items import receive
-from referee.games.munchkin.state import Call, Item, Munchkin, MunchkinTable
+from referee.games.munchkin.state import AnyCard, Bonus, Call, Companion, Item, Munchkin, MunchkinTable
 from referee.language import arguments as arg
 from referee.language.picks import Pick
 from referee.language.verbs import Verbs
@@ -26,11 +27,15 @@ def spell_order(order: list[list[Munchkin]]) -> str:
     return ", then ".join(listed(group) + (" (roll off)" if len(group) > 1 else "") for group in order) or "nobody"
 
 
+def _outlasts_a_death(card: AnyCard) -> bool:
+    return not isinstance(card, Item | Bonus | Companion) or Act("outlasts death") in source_of(card).steps
+
+
 def kill_player(call: Call, player: Munchkin, looters: list[Munchkin]) -> None:
     table = call.table
     before = traits(table, player)
-    player.body += player.items
-    player.cards = [card for card in player.cards if not isinstance(card, Item)]
+    player.body += [item for item in player.items if not _outlasts_a_death(item)]
+    player.cards = [card for card in player.cards if _outlasts_a_death(card)]
     player.dead, player.must_draw, player.gear = True, True, 0
     player.looters = [looter.id for looter in looters if looter is not player and not looter.dead]
     order = looting_order(table, player)

@@ -4,9 +4,11 @@ from referee.answer import Proposal
 from referee.common.errors import Invalid
 from referee.common.prose import count, listed
 from referee.engine.turns import pass_turn, require_present
+from referee.games.munchkin.rules.character.identity import note_unknown_sex
+from referee.games.munchkin.rules.character.monster_terms import open_questions
 from referee.games.munchkin.rules.character.requirements import require_alive, require_undecided
-from referee.games.munchkin.rules.character.strength import can, note_unknown_sex
-from referee.games.munchkin.rules.fight.pending import pass_over
+from referee.games.munchkin.rules.character.strength import can
+from referee.games.munchkin.rules.fight.pending import pass_over, wake_abilities
 from referee.games.munchkin.rules.fight_totals import (
     advice,
     at_stake,
@@ -56,6 +58,7 @@ def open_fight(call: Call) -> Fight:
 
 
 def close_fight(call: Call, *, is_played_out: bool = True) -> None:
+    wake_abilities(call, call.table.combatants if is_played_out else [], "fought")
     for player in call.table.combatants:
         _spend_curses(call, player)
     for curse in (curse for player in call.table.seats for curse in player.curses):
@@ -94,6 +97,8 @@ def announce(call: Call) -> None:
     now = totals(table)
     note_modifiers_on_sex(call)
     call.say(now.sentence, *now.rules, in_view=True)
+    for question in open_questions(table)[:1]:
+        call.say(f"Is it so that {question}? Until that is answered, it counts as no.", "cards.terms", in_view=True)
     if now.winning and for_the_win(table):
         call.say(f"This kill {spell_game_end(table)}!", in_view=True)
     elif words := advice(table):
@@ -112,8 +117,8 @@ def cancel(call: Call) -> None:
     close_fight(call, is_played_out=False)  # it may have been a mistake, to be entered again
 
 
-def _require_outsider(call: Call) -> Fight:
-    fight, player = call.table.open_fight(), call.player
+def _require_outsider(call: Call, player: Munchkin) -> Fight:
+    fight = call.table.open_fight()
     if player.id in (fight.fighter, fight.victim):
         raise Invalid(f"{player} is the one fighting. Name someone else.")
     require_present(player)
@@ -128,7 +133,7 @@ def _require_outsider(call: Call) -> Fight:
     arg.Flag("forced", label="forced by a card", hint="a card compels the help"),
 )
 def help_out(call: Call, treasure: int = 0, forced: bool = False) -> None:
-    fight, player = _require_outsider(call), call.player
+    fight, player = _require_outsider(call, call.player), call.player
     objections = objections_to_help(call.table, player, forced)
     for objection in objections:
         call.require(False, *objection)
@@ -160,8 +165,11 @@ def deal(call: Call, treasure: int) -> None:
 
 @verbs.add("takeover", "A card makes this player the fighter.")
 def takeover(call: Call) -> None:
-    table, player = call.table, call.player
-    fight = _require_outsider(call)
+    hand_over(call, call.player)
+
+
+def hand_over(call: Call, player: Munchkin) -> None:
+    table, fight = call.table, _require_outsider(call, player)
     require_alive(call, player)
     if table.victim:
         call.require(can(table, player, "attack"), "zombie.attack", f"Only a zombie attacks, and {player} is alive.")

@@ -12,7 +12,7 @@ from referee.games.munchkin.rules.fight.fights import close_fight, leave_fight
 from referee.games.munchkin.rules.fight.monsters import the_monster
 from referee.games.munchkin.rules.fight.rewards import reward_the_winners
 from referee.games.munchkin.rules.fight_totals import advice, totals
-from referee.games.munchkin.state import Call, Monster, Munchkin
+from referee.games.munchkin.state import Call, Card, Monster, Munchkin
 from referee.language import arguments as arg
 from referee.language.picks import Pick, named
 from referee.language.verbs import Verbs, Who
@@ -64,19 +64,25 @@ def get_rid_of(call: Call, monster: Monster, fate: Literal["gone", "treasure", "
 
 
 def _removable(scope: arg.Scope) -> arg.Choices:
-    return named([*arguments.standing_monsters(scope), *scope.table.side[1:]])
+    table = scope.table
+    fighting = [*arguments.standing_monsters(scope), *table.side[1:]] if table.fight or not table.dungeons else []
+    return named([*fighting, *table.dungeons])
 
 
 @verbs.add(
     "remove",
-    "A card takes a monster or the helper out of the fight.",
-    Pick("target", label="monster or helper", optional=True, among=_removable, aliases=arguments.by_number),
+    "Take a monster or the helper out of the fight, or a Dungeon off the table.",
+    Pick("target", label="monster, helper or Dungeon", optional=True, among=_removable, aliases=arguments.by_number),
     arg.OneOf("fate", ("treasure", "killed"), optional=True),
     who=Who.NOBODY,
 )
 def remove(
-    call: Call, target: Monster | Munchkin | None = None, fate: Literal["gone", "treasure", "killed"] = "gone"
+    call: Call, target: Monster | Munchkin | Card | None = None, fate: Literal["gone", "treasure", "killed"] = "gone"
 ) -> None:
+    if isinstance(target, Card):
+        call.table.dungeons.remove(target)
+        call.say(f"{target} is off the table.", "cards.dungeons")
+        return
     if not isinstance(target, Munchkin):
         get_rid_of(call, the_monster(call, target), fate)
         return

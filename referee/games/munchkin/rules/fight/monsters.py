@@ -8,11 +8,13 @@ from referee.answer import Proposal
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import listed
+from referee.games.munchkin.cards.traits import any_among
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import arguments
+from referee.games.munchkin.rules.character.identity import LACKS, trait_names
 from referee.games.munchkin.rules.character.requirements import require_undecided
-from referee.games.munchkin.rules.character.strength import LACKS, trait_names
 from referee.games.munchkin.rules.fight.fights import open_fight
+from referee.games.munchkin.rules.fight.pending import leave_waiting, wake_abilities
 from referee.games.munchkin.state import ANY_OF, Call, Monster
 from referee.language import arguments as arg
 from referee.language.names import did_you_mean, unused_name
@@ -34,6 +36,8 @@ MONSTER_ARGS = (
         many=True,
     ),
     arguments.Effects("bad", "bad=", label="Bad Stuff", hint="type what the card says", optional=True),
+    replace(arguments.DOES, setting="@monster", rare=False),
+    arguments.Effects("met", "met=", label="on meeting it", optional=True, rare=True),
     arguments.Effects("escaped", "escaped=", label="if you get away", optional=True, rare=True),
     arguments.Effects(
         "killed", "killed=", label="if you kill it", hint="besides its Levels and Treasure", optional=True, rare=True
@@ -80,6 +84,8 @@ def _arrive(call: Call, name: str | None = None, versus: Versus = (), **printed:
         call.record("name", quoted(name))
     monster = Monster(number=number, original=number, name=name, versus=dict(versus), **printed)
     fight.arrivals.append(monster)
+    leave_waiting(call, call.table.side[0], monster, "met")
+    wake_abilities(call, call.table.side[:1], "met")
     return monster
 
 
@@ -87,7 +93,7 @@ def _doubt_unknown_traits(call: Call, monster: Monster) -> None:
     """A misspelt trait would silently never apply, and any name can be a Power, Race or Class."""
     known = [*trait_names(call.table), *LACKS]
     for name in (name for traits in monster.versus for name in traits.split(ANY_OF)):
-        if name not in known:
+        if not any_among([name], known):
             call.say(f"This game has no {name.title()} so far.{did_you_mean(name, known)}")
 
 
@@ -101,10 +107,21 @@ def fight(call: Call, **printed: Any) -> None:
     _doubt_unknown_traits(call, monster)
 
 
-@verbs.add("monster", "A Wandering Monster joins the fight.", *MONSTER_ARGS, who=Who.NOBODY)
-def wandering_monster(call: Call, **printed: Any) -> None:
+@verbs.add(
+    "monster",
+    "A Wandering Monster joins the fight.",
+    *MONSTER_ARGS,
+    arg.Number("instead", "instead=", low=1, label="in place of monster number", optional=True, rare=True),
+    who=Who.NOBODY,
+)
+def wandering_monster(call: Call, instead: int = 0, **printed: Any) -> None:
+    old = [monster for monster in call.table.open_fight().monsters if monster.number == instead]
+    if instead and not old:
+        raise Invalid(f"No monster m{instead} is in this fight.")
     monster = _arrive(call, **printed)
-    call.say(f"{monster} wanders in.", "combat.multiple")
+    for gone in old:
+        gone.fate = "gone"
+    call.say(f"{monster} takes the place of {old[0]}." if old else f"{monster} wanders in.", "combat.multiple")
     _doubt_unknown_traits(call, monster)
 
 

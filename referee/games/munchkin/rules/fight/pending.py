@@ -1,9 +1,12 @@
 """What waits for a player after a fight: how it comes to wait, and what becomes of it when play goes on."""
 
+from referee.cards.abilities.notation import recorded
+from referee.cards.abilities.tree import When
 from referee.common import limits
 from referee.common.prose import listed
-from referee.games.munchkin.cards.model import in_words
+from referee.games.munchkin.cards.notation import in_words
 from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.rules.character.strength import sources
 from referee.games.munchkin.state import Call, Cause, Monster, Munchkin, MunchkinTable, Pending
 from referee.language.words import quoted
 
@@ -13,6 +16,16 @@ def leave_waiting(call: Call, player: Munchkin, monster: Monster, cause: Cause) 
     pending = Pending(seat=player.id, monster=monster.as_printed(), cause=cause)
     if (cause == "caught" or pending.effects) and not player.dead:
         call.table.pending.append(pending)
+
+
+def wake_abilities(call: Call, players: list[Munchkin], moment: str) -> None:
+    """What the players' own cards and the Dungeons do at this moment waits, as a monster's effects do."""
+    cause: Cause = "killed" if moment in ("killed", "fought") else "met" if moment == "met" else "escaped"
+    for player in players:
+        for source in (each for each in sources(call.table, player) if not isinstance(each.card, Monster)):
+            effects = [step.effect for step in source.steps if isinstance(step, When) and step.moment == moment]
+            card = Monster(number=-1, original=-1, name=source.card.name, level=0)
+            leave_waiting(call, player, card.model_copy(update={cause: recorded(effects)}), cause)
 
 
 def settling(pending: Pending, verb: str) -> str:

@@ -1,6 +1,7 @@
 """Cards that are played into a fight: enhancers on a monster, and one-shots for either side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.common import limits
@@ -9,8 +10,7 @@ from referee.common.prose import listed, signed
 from referee.games.munchkin.rules import arguments
 from referee.games.munchkin.rules.character.requirements import require_permitted, require_undecided
 from referee.games.munchkin.rules.fight.monsters import the_monster
-from referee.games.munchkin.rules.in_play.items import obstacles
-from referee.games.munchkin.state import Boost, Call, Enhancer, Fight, Item, Monster
+from referee.games.munchkin.state import Boost, Call, Enhancer, Fight, Monster
 from referee.language import arguments as arg
 from referee.language.names import unused_name
 from referee.language.picks import Pick, named
@@ -18,7 +18,7 @@ from referee.language.verbs import Verbs, Who
 
 verbs = Verbs()
 BONUS_PER_TREASURE = 5
-_MONSTERS = arg.Flag("monsters", label="for the monsters", hint="it is for the monsters' side")
+MONSTERS = arg.Flag("monsters", label="for the monsters", hint="it is for the monsters' side")
 
 
 def usual_treasure(bonus: int) -> int:
@@ -58,6 +58,7 @@ def _require_room(played: Sequence[object], what: str) -> None:
         optional=True,
         rare=True,
     ),
+    replace(arguments.DOES, setting="@monster"),
     arguments.TEXT,
     arg.Flag("undead"),
     who=Who.NOBODY,
@@ -92,7 +93,7 @@ def add_boost(call: Call, boost: Boost) -> None:
 @verbs.add(
     "boost",
     "A card doubles the fighter.",
-    _MONSTERS,
+    MONSTERS,
     arg.keyword("x2"),
     arguments.CALLED,
     arguments.TEXT,
@@ -101,7 +102,7 @@ def add_boost(call: Call, boost: Boost) -> None:
 @verbs.add(
     "boost",
     "A one-shot for either side.",
-    _MONSTERS,
+    MONSTERS,
     arg.Signed("bonus"),
     arguments.AGAINST_UNDEAD,
     arguments.CALLED,
@@ -136,28 +137,6 @@ def boost(
     )
     if against_undead and table.victim and monsters:
         call.say(f"If your table counts a zombie player as Undead, add a boost of {signed(against_undead)}.")
-
-
-def _one_shots(scope: arg.Scope) -> arg.Choices:
-    return named(scope.player.one_shots)
-
-
-@verbs.add(
-    "use",
-    "Play a one-shot from the table into the fight.",
-    Pick("item", label="one-shot in play", among=_one_shots),
-    _MONSTERS,
-)
-def use(call: Call, item: Item, monsters: bool = False) -> None:
-    player = call.player
-    for rule, why in obstacles(call.table, player, item):
-        call.require(rule == "items.slots", rule, why)
-    player.cards.remove(item)
-    if item.once or call.table.totals_count:
-        boost(call, item.once, monsters, item.name, item.text, item.against_undead)
-    else:  # such as a way to escape
-        by_hand = f" By hand: “{item.text.rstrip('.')}.”" if item.text else ""
-        call.say(f"{player} uses up {item}.{by_hand}", "combat.one-shots")
 
 
 def _cancellable(scope: arg.Scope) -> arg.Choices:

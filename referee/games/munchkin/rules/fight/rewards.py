@@ -1,19 +1,10 @@
 """What a fight pays when it ends."""
 
-import re
-
-from referee.answer import Proposal
 from referee.common.prose import listed
 from referee.games.munchkin.rules.character.levels import set_level
-from referee.games.munchkin.rules.fight.pending import leave_waiting
+from referee.games.munchkin.rules.fight.pending import leave_waiting, wake_abilities
 from referee.games.munchkin.rules.fight_totals import at_stake, gains, spell_treasure, treasure_of
 from referee.games.munchkin.state import Call, Monster
-from referee.language.picks import word_for
-from referee.language.words import quoted
-
-_UNTIL_A_KILL = re.compile(
-    r"\buntil (?:you (?:next )?(?:kill|defeat|slay|beat|win)|your next (?:kill|win))", re.IGNORECASE
-)
 
 
 def reward_the_winners(call: Call) -> None:
@@ -41,22 +32,13 @@ def reward_the_winners(call: Call) -> None:
         leave_waiting(call, table.side[0], monster, "killed")
     reward_earlier_fighters(call, but=monsters)
     if killed:
-        _offer_to_lift_curses(call)
-
-
-def _offer_to_lift_curses(call: Call) -> None:
-    """Their words may ask for more than any kill, so the table decides."""
-    cursed = [(player, curse) for player in call.table.side for curse in player.curses]
-    if ended := [(player, curse) for player, curse in cursed if _UNTIL_A_KILL.search(curse.text)][::-1]:
-        moves = [f"{quoted(player.name)} lose {word_for(curse, player.cards)}" for player, curse in ended]
-        call.say(f"That may end {listed(curse for _, curse in ended)}.", "curses.lasting")
-        call.follow_up = Proposal(f"lift {listed(curse for _, curse in ended)}", moves)
+        wake_abilities(call, table.side, "killed")
 
 
 def reward_earlier_fighters(call: Call, but: list[Monster]) -> None:
     """For what they killed outright before the fight was taken over, however it ends."""
     table = call.table
-    earned = [monster for monster in table.open_fight().arrivals if monster not in but]
+    earned = [monster for monster in table.open_fight().arrivals if monster.number not in [m.number for m in but]]
     for player in table.players:
         theirs = [monster for monster in earned if monster.earned_by == player.id]
         if not theirs or player.dead:

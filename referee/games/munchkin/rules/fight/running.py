@@ -8,11 +8,12 @@ from referee.common.errors import Invalid
 from referee.common.prose import Term, listed, percent, signed, total
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import arguments
+from referee.games.munchkin.rules.character.monster_terms import towards
 from referee.games.munchkin.rules.character.requirements import require_ability
 from referee.games.munchkin.rules.character.strength import run_terms, traits
 from referee.games.munchkin.rules.character.trait import Objection
 from referee.games.munchkin.rules.fight.fights import close_fight
-from referee.games.munchkin.rules.fight.pending import end_second_chances, leave_waiting
+from referee.games.munchkin.rules.fight.pending import end_second_chances, leave_waiting, wake_abilities
 from referee.games.munchkin.rules.fight.rewards import reward_earlier_fighters
 from referee.games.munchkin.rules.fight_totals import totals
 from referee.games.munchkin.state import Call, LastRoll, Monster, Munchkin, MunchkinTable, Settled
@@ -33,6 +34,7 @@ class Attempt:
     terms: list[Term]
     let_go: Objection | None  # the rule by which the monster doesn't pursue
     escaped: bool | None  # None until it is settled
+    escape: str | None = None  # `never` or `always`, whatever the die
 
     @property
     def owed(self) -> bool:
@@ -41,11 +43,11 @@ class Attempt:
     @property
     def is_certain(self) -> bool:
         """It takes no die."""
-        return bool(self.let_go or self.monster.escape)
+        return bool(self.let_go or self.escape)
 
     @property
     def is_hopeless(self) -> bool:
-        return not self.let_go and self.monster.escape == "never"
+        return not self.let_go and self.escape == "never"
 
     def settled_by(self, verb: str) -> str:
         """The move, with no player."""
@@ -87,9 +89,13 @@ def attempts(table: MunchkinTable) -> list[Attempt]:
     settled = {(roll.seat, roll.monster): roll.escaped for roll in fight.rolls}
     found = []
     for player, monster in pairs:
-        terms = run_terms(table, player, fighting=True) + ([Term(monster.name, monster.run)] if monster.run else [])
-        let_go = _lets_go(table, monster, player)
-        found.append(Attempt(player, monster, terms, let_go, settled.get((player.id, monster.number))))
+        its = towards(table, monster, player)
+        run, cards = monster.run + its.run, [its, *(each for each in traits(table, player) if not each.is_a_monsters)]
+        terms = run_terms(table, player, fighting=True) + ([Term(monster.name, run)] if run else [])
+        let_go = ("run.spared", f"{monster} won't pursue {player}") if its.spares else _lets_go(table, monster, player)
+        is_sure, is_hopeless = any(each.always_escapes for each in cards), any(each.never_escapes for each in cards)
+        escape = "never" if is_hopeless else monster.escape or ("always" if is_sure else None)
+        found.append(Attempt(player, monster, terms, let_go, settled.get((player.id, monster.number)), escape))
     return found
 
 
@@ -119,12 +125,12 @@ def close_if_all_have_run(call: Call) -> None:
         close_fight(call)
 
 
-def _owed(call: Call, monster: Monster | None) -> list[Attempt]:
-    owed = owed_by(call.table, call.player)
+def _owed(call: Call, player: Munchkin, monster: Monster | None) -> list[Attempt]:
+    owed = owed_by(call.table, player)
     if wanted := [attempt for attempt in owed if not monster or attempt.monster.number == monster.number]:
         return wanted
     others = dict.fromkeys(attempt.player.name for attempt in attempts(call.table) if attempt.owed)
-    raise Invalid(f"{call.player} owes no {'such ' if monster else ''}roll. Still to run: {listed(others)}.")
+    raise Invalid(f"{player} owes no {'such ' if monster else ''}roll. Still to run: {listed(others)}.")
 
 
 def _give_up_a_win(call: Call, *, by_choice: bool = True) -> None:
@@ -150,6 +156,7 @@ def _settle(call: Call, attempt: Attempt, escaped: bool) -> None:
     fight.lost = True
     if not attempt.let_go or not escaped:
         leave_waiting(call, player, attempt.monster, "escaped" if escaped else "caught")
+    wake_abilities(call, [player], "escaped" if escaped else "caught")
     if escaped:
         harm = ", but not unharmed" if attempt.monster.escaped and not attempt.let_go else ""
         call.say(f"{player} escapes {attempt.monster}{harm}.", "run.bad-stuff" if harm else "")
@@ -179,7 +186,7 @@ _PURSUER = arguments.monster(_pursuers)
     arg.Number("flight", "flight=", label="Flight discards", optional=True, needs=Part.RACES),
 )
 def run(call: Call, monster: Monster | None = None, die: int | None = None, bonus: int = 0, flight: int = 0) -> None:
-    player, attempt = call.player, _owed(call, monster)[0]
+    player, attempt = call.player, _owed(call, call.player, monster)[0]
     if flight:
         rule = require_ability(call, player, "flight")
         call.require(flight <= MOST_DISCARDS, rule, f"Flight takes {MOST_DISCARDS} discards at most, not {flight}.")
@@ -215,8 +222,8 @@ def _run_without_a_die(call: Call, attempt: Attempt) -> None:
     _settle(call, attempt, escaped=not attempt.is_hopeless)
 
 
-def _settle_all(call: Call, monster: Monster | None, escaped: bool) -> None:
-    owed = _owed(call, monster)
+def settle_all(call: Call, player: Munchkin, monster: Monster | None, escaped: bool) -> None:
+    owed = _owed(call, player, monster)
     _give_up_a_win(call, by_choice=escaped)
     call.cite("run.each")
     call.report(escaped=escaped)
@@ -228,12 +235,12 @@ def _settle_all(call: Call, monster: Monster | None, escaped: bool) -> None:
 
 @verbs.add("escape", "Get away with no roll, from one monster or all.", _PURSUER)
 def escape(call: Call, monster: Monster | None = None) -> None:
-    _settle_all(call, monster, escaped=True)
+    settle_all(call, call.player, monster, escaped=True)
 
 
 @verbs.add("caught", "Be caught with no roll, by one monster or all.", _PURSUER)
 def caught(call: Call, monster: Monster | None = None) -> None:
-    _settle_all(call, monster, escaped=False)
+    settle_all(call, call.player, monster, escaped=False)
 
 
 @verbs.add("odds", "What is the chance of getting away?", question=True)

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from referee.answer import Proposal
 from referee.common.errors import Invalid
 from referee.common.prose import listed
+from referee.games.munchkin.cards.built_in import built_in, names_built_in
+from referee.games.munchkin.cards.notation import in_words
+from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.options import Part
+from referee.games.munchkin.rules import arguments
 from referee.games.munchkin.rules.character.excess import remind
+from referee.games.munchkin.rules.character.identity import MOJOS, SEXES
 from referee.games.munchkin.rules.character.requirements import require_alive, require_permitted, require_undecided
-from referee.games.munchkin.rules.character.strength import BUILT_IN, MOJOS, SEXES
 from referee.games.munchkin.rules.fight_totals import totals
 from referee.games.munchkin.rules.in_play.items import add_card, point_to_usable
 from referee.games.munchkin.state import Call, CharacterCard, CharacterKind, Munchkin
@@ -19,7 +23,7 @@ from referee.language import arguments as arg
 from referee.language.names import did_you_mean, fold
 from referee.language.picks import one_of_named, word_for
 from referee.language.verbs import Verbs
-from referee.language.words import quoted
+from referee.language.words import Word, quoted
 
 verbs = Verbs()
 
@@ -36,11 +40,17 @@ KINDS: dict[CharacterKind, Kind] = {
     "race": Kind("half-breed", "race.one", "race.half-breed"),
     "class": Kind("super", "class.one", "class.super"),
 }
-_SPELLINGS = {"halfbreed": "half-breed", "half breed": "half-breed", "super munchkin": "super"}
+_SPELLINGS = {"halfbreed": "half-breed", "half breed": "half-breed", "super munchkin": "super", "double mojo": "double"}
+_SPELLINGS |= {f"{name} zombie": name for name in MOJOS}
+_PRINTED = (replace(arguments.DOES, rare=False), arguments.TEXT)
 
 
 def names_of(kind: CharacterKind) -> list[str]:
-    return [*BUILT_IN.get(kind, MOJOS), KINDS[kind].doubler]
+    return [*(names_built_in(kind) or MOJOS), KINDS[kind].doubler]
+
+
+def is_a_doubler(name: str) -> bool:
+    return _SPELLINGS.get(fold(name), fold(name)) in (kind.doubler for kind in KINDS.values())
 
 
 @contextmanager
@@ -77,10 +87,11 @@ def discarding(player: Munchkin, card: CharacterCard) -> str:
     return f"{quoted(player.name)} discard {word_for(card, player.cards)}"
 
 
-def play_character_card(call: Call, name: str, *, kind: CharacterKind) -> None:
+def play_character_card(call: Call, name: str, *, kind: CharacterKind, **printed: str) -> None:
     player, rules = call.player, KINDS[kind]
     name = _SPELLINGS.get(name.lower(), name.lower())
     card = CharacterCard(kind=kind, name=name, doubles=name == rules.doubler)
+    card = card if card.doubles else card.model_copy(update=printed)
     held, doubler = player.held(kind), player.doubler(kind)
     require_alive(call, player)
     if card.doubles:
@@ -91,8 +102,10 @@ def play_character_card(call: Call, name: str, *, kind: CharacterKind) -> None:
     with totals_final_once_lost(call):
         add_card(player, card)
     call.say(f"{player} plays {card}.", rules.doubler_rule if card.doubles else rules.one_rule)
-    if trait := BUILT_IN.get(kind, {}).get(name):
-        call.cite(trait.rule)
+    if known := built_in(kind, name):
+        call.cite(known.rule)
+    elif card.does:
+        call.say(f"It gives: {in_words(read(card.does, '@held'))}.")
     elif name not in names_of(kind):
         call.say(f"The referee knows no abilities of {card}.{did_you_mean(name, names_of(kind))}")
     point_to_usable(call, player, name)
@@ -118,21 +131,53 @@ def _open_name(kind: CharacterKind) -> arg.Arg:
     return arg.OpenName("name", label=kind.title(), known=lambda scope: names_of(kind))
 
 
-_MOJO = one_of_named("name", names_of("mojo"), label="Mojo")
-verbs.add("mojo", "Play a Mojo, or Double Mojo.", _MOJO, needs=Part.MOJOS)(partial(play_character_card, kind="mojo"))
-verbs.add("class", "Play a Class, or Super Munchkin.", _open_name("class"), needs=Part.RACES)(
+class _Mojo(arg.OpenName):
+    """The game has few, so another has to be in quotes."""
+
+    def read(self, word: Word, scope: arg.Scope) -> tuple[str, str]:
+        if not word.quoted:
+            return one_of_named("name", names_of("mojo"), label="Mojo").read(word, scope)
+        name = _SPELLINGS.get(fold(word.text), arg.checked_name(word.text))
+        return (fold(name), fold(name)) if fold(name) in names_of("mojo") else (name, quoted(name))
+
+
+_MOJO = _Mojo("name", label="Mojo", known=lambda scope: names_of("mojo"))
+verbs.add("mojo", "Play a Mojo, or Double Mojo.", _MOJO, *_PRINTED, needs=Part.MOJOS)(
+    partial(play_character_card, kind="mojo")
+)
+verbs.add("class", "Play a Class, or Super Munchkin.", _open_name("class"), *_PRINTED, needs=Part.RACES)(
     partial(play_character_card, kind="class")
 )
 
 
-@verbs.add("race", "Play a Race, or Half-Breed.", _open_name("race"), needs=Part.RACES)
-def race(call: Call, name: str) -> None:
+@verbs.add("race", "Play a Race, or Half-Breed.", _open_name("race"), *_PRINTED, needs=Part.RACES)
+def race(call: Call, name: str, **printed: str) -> None:
     if fold(name) == "human":
         raise Invalid("Human is no card: a player with no Race is human. Discard the Race instead.")
     if fold(name) == "zombie" and call.table.has(Part.ZOMBIES):
         raise Invalid("A Zombie card is played with the move “zombie”, or “bite”.")
     require_permitted(call, call.player, "race")
-    play_character_card(call, name, kind="race")
+    play_character_card(call, name, kind="race", **printed)
+
+
+@verbs.add(
+    "character",
+    "Play another set's character card, such as an Accent.",
+    arg.Name("name"),
+    arg.Called("sort", "sort=", label="its kind", hint="such as accent or loyalty"),
+    *_PRINTED,
+)
+def play_other_character_card(call: Call, name: str, sort: str, **printed: str) -> None:
+    player = call.player
+    card = CharacterCard(kind="character", name=name.lower(), sort=fold(sort)).model_copy(update=printed)
+    require_alive(call, player)
+    for old in (old for old in player.held("character") if old.sort == card.sort):
+        swap = Proposal(f"swap {old} for it", [discarding(player, old)])
+        call.require(False, "class.one", f"{player} has {old}, and may have only one {sort.title()}.", swap)
+    with totals_final_once_lost(call):
+        add_card(player, card)
+    call.say(f"{player} plays {card}.", "class.one")
+    point_to_usable(call, player, card.name)
 
 
 @verbs.add("sex", "Say a character's sex, for the cards that ask.", one_of_named("sex", SEXES))

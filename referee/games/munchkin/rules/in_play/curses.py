@@ -15,6 +15,7 @@ CURSE_ARGS = (
     arg.Signed("bonus", label="strength", optional=True),
     arguments.RUN,
     arguments.AGAINST_UNDEAD_AFTER_A_NAME,
+    arguments.DOES,
     arguments.TEXT,
     arg.Flag("next_combat", "next", label="next fight only", hint="it counts only in the next fight"),
 )

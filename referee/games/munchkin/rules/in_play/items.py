@@ -8,21 +8,15 @@ from referee.answer import Proposal
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.common.prose import listed, signed
+from referee.games.munchkin.cards.traits import any_among
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import arguments
-from referee.games.munchkin.rules.character.excess import limited_big_items, remind
+from referee.games.munchkin.rules.character.excess import RIDDEN, limited_big_items, remind
+from referee.games.munchkin.rules.character.identity import SEXES, fits_any, item_bonus, note_unknown_sex
 from referee.games.munchkin.rules.character.requirements import require_alive, require_unlocked
-from referee.games.munchkin.rules.character.strength import (
-    SEXES,
-    is_all_of,
-    item_bonus,
-    note_unknown_sex,
-    strength,
-    suffers_as,
-    traits,
-)
+from referee.games.munchkin.rules.character.strength import strength, traits
 from referee.games.munchkin.rules.character.trait import Objection
-from referee.games.munchkin.state import VS_UNDEAD, AnyCard, Call, Curse, Item, Munchkin, MunchkinTable, Power, Slot
+from referee.games.munchkin.state import VS_UNDEAD, AnyCard, Call, Card, Item, Munchkin, MunchkinTable, Slot
 from referee.language import arguments as arg
 from referee.language.names import unused_name
 from referee.language.picks import word_for
@@ -37,6 +31,8 @@ TAKES: dict[Slot, tuple[str, int]] = {
     "foot": ("foot", 1),
     "1hand": ("hands", 1),
     "2hands": ("hands", 2),
+    "steed": ("steed", 1),
+    "vehicle": ("vehicle", 1),
 }
 ROOM = {"head": 1, "armor": 1, "foot": 1, "hands": 2}
 Versus = Sequence[tuple[str, int]]
@@ -60,6 +56,7 @@ ITEM_ARGS = (
         rare=True,
         after="name",
     ),
+    arguments.DOES,
     arguments.TEXT,
     arg.Flag("big", hint="a Big Item: one to a player"),
     arg.Flag("cheat", hint="under a Cheat card, or held by a Hireling"),
@@ -83,13 +80,18 @@ def name_for(call: Call, kind: str, name: str | None) -> str:
     return name
 
 
-def correct_card(call: Call, card: Power | Curse, printed: dict[str, Any]) -> None:
+def correct_card(call: Call, card: Card, printed: dict[str, Any]) -> None:
     arguments.correct(card, printed)
     call.say(f"{card} is corrected: {call.player}'s strength is {strength(call.table, call.player)}.")
     remind(call, [call.player])
 
 
-def in_the_way(player: Munchkin, item: Item) -> list[Item]:
+def require_an_item(call: Call, card: AnyCard, fate: str) -> Item | None:
+    call.require(isinstance(card, Item), "items.kinds", f"{card} is no Item, so it can't be {fate}.")
+    return card if isinstance(card, Item) else None
+
+
+def in_the_way(table: MunchkinTable, player: Munchkin, item: Item) -> list[Item]:
     """The Items that fill the slot, if it has no room for this one."""
     if not item.slot or not item.bound_by("items.slots"):
         return []
@@ -97,12 +99,14 @@ def in_the_way(player: Munchkin, item: Item) -> list[Item]:
     worn = [other for other in player.items if other.in_use and other is not item and other.bound_by("items.slots")]
     there = [other for other in worn if other.slot and TAKES[other.slot][0] == place]
     filled = sum(TAKES[other.slot][1] for other in there if other.slot)
-    return there if size + filled > room_in(player, place, item) else []
+    return there if size + filled > room_in(table, player, place, item) else []
 
 
-def room_in(player: Munchkin, place: str, joining: Item | None = None) -> int:
+def room_in(table: MunchkinTable, player: Munchkin, place: str, joining: Item | None = None) -> int:
+    if place != "hands":
+        return ROOM.get(place, 1)
     extra_hands = sum(item.hands for item in player.items if item.in_use or item is joining)
-    return ROOM[place] + (extra_hands if place == "hands" else 0)
+    return ROOM[place] + extra_hands + sum(trait.hands for trait in traits(table, player))
 
 
 def obstacles(table: MunchkinTable, player: Munchkin, item: Item) -> list[Objection]:
@@ -113,17 +117,17 @@ def obstacles(table: MunchkinTable, player: Munchkin, item: Item) -> list[Object
             found.append(
                 ("items.only", f"It is only for a {item.only} character, and {player}'s sex was never entered.")
             )
-        elif item.only and item.only not in is_all_of(player):
+        elif item.only and not fits_any(player, [item.only]):
             found.append(("items.only", f"It is “{item.only.title()} only”, and {player} is not one."))
-        if item.barred and item.barred in suffers_as(player):
+        if item.barred and fits_any(player, [item.barred], harmful=True):
             found.append(("items.only", f"No {item.barred.title()} may use it."))
-    if others := in_the_way(player, item):
+    if others := in_the_way(table, player, item):
         found.append(("items.slots", f"{listed(others)} {'is' if len(others) == 1 else 'are'} in that slot."))
     return [objection for objection in found if objection and objection[0] not in item.exempt]
 
 
-def _make_room(player: Munchkin, item: Item) -> Proposal | None:
-    if not (others := in_the_way(player, item)):
+def _make_room(table: MunchkinTable, player: Munchkin, item: Item) -> Proposal | None:
+    if not (others := in_the_way(table, player, item)):
         return None
     others = others if item.slot == "2hands" else [min(others, key=lambda other: other.bonus)]
     moves = [f"{quoted(player.name)} unequip {word_for(other, player.items)}" for other in others]
@@ -141,7 +145,7 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
     if found:
         reasons = " ".join(why for _, why in found)
         call.say(f"{player} only carries {item}: {reasons}", *(rule for rule, _ in found), "items.carried")
-        if len(found) == 1 and (room := _make_room(player, item)):
+        if len(found) == 1 and (room := _make_room(call.table, player, item)):
             equip = f"{quoted(player.name)} equip {word_for(item, player.items)}"
             call.follow_up = Proposal(f"{room.label} and use {item}", [*room.moves, equip])
     else:
@@ -157,7 +161,9 @@ def use_or_carry(call: Call, player: Munchkin, item: Item) -> None:
 
 def point_to_usable(call: Call, player: Munchkin, trait: str) -> None:
     """An Item that was only carried for want of this trait is one key from being used."""
-    waiting = (item for item in player.items if item.only == trait and not item.in_use and item.once is None)
+    waiting = (
+        item for item in player.items if any_among([item.only], [trait]) and not item.in_use and item.once is None
+    )
     item = next((item for item in waiting if not obstacles(call.table, player, item)), None)
     if item and player in call.table.combatants:
         call.say(f"{item} can be put on once the fight is over.", "combat.locked")
@@ -181,15 +187,21 @@ def admit(call: Call, player: Munchkin, item: Item) -> None:
     for trait in traits(call.table, player):
         trait.admit(call, player, item)
     add_card(player, item)
+    if item.slot in RIDDEN and item.bound_by("items.steeds") and (others := in_the_way(call.table, player, item)):
+        call.require(False, "items.steeds", f"{player} already has a {RIDDEN[item.slot]}: {listed(others)}.")
+        item.exempt.append("items.slots")
     big = limited_big_items(call.table, player)
     if item in big and len(big) > 1:
         call.require(False, "items.one-big", f"{player} already has a Big Item: {listed(big[:-1])}.")
         item.exempt.append("items.one-big")
 
 
-def receive(call: Call, player: Munchkin, item: Item) -> None:
+def receive(call: Call, player: Munchkin, item: AnyCard) -> None:
     """An Item arrives from someone else. No Cheat and no ruling of the table travels with it."""
-    item.cheat, item.in_use, item.exempt = False, False, []
+    if not isinstance(item, Item):
+        add_card(player, item)
+        return
+    item.cheat, item.in_use, item.borne_by, item.exempt = False, False, "", []
     admit(call, player, item)
     use_or_carry(call, player, item)
 
@@ -213,7 +225,7 @@ def equip(call: Call, item: Item, cheat: bool = False) -> None:
     player = call.player
     require_unlocked(call, player, "change Items")
     item.cheat = item.cheat or cheat
-    cure = _make_room(player, item)
+    cure = _make_room(call.table, player, item)
     found = obstacles(call.table, player, item)
     for rule, why in found:
         call.require(False, rule, f"{player} can't use {item}: {why}", cure)

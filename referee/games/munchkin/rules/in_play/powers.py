@@ -1,5 +1,6 @@
 """Powers and their Rank limit."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.common.prose import signed
@@ -22,6 +23,7 @@ POWER_ARGS = (
     arguments.BONUS,
     arguments.RUN,
     arguments.AGAINST_UNDEAD_AFTER_A_NAME,
+    replace(arguments.DOES, rare=False),
     arguments.TEXT,
 )
 

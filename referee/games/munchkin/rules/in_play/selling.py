@@ -6,6 +6,7 @@ from typing import Any, Literal
 from referee.common import limits
 from referee.common.errors import Invalid
 from referee.engine.turns import their_turn
+from referee.games.munchkin.rules.arguments import belongings
 from referee.games.munchkin.rules.character.levels import set_level
 from referee.games.munchkin.rules.character.requirements import (
     require_ability,
@@ -13,7 +14,8 @@ from referee.games.munchkin.rules.character.requirements import (
     require_permitted,
     require_unlocked,
 )
-from referee.games.munchkin.state import Call, Item
+from referee.games.munchkin.rules.in_play.items import require_an_item
+from referee.games.munchkin.state import Bonus, Call, Companion, Item
 from referee.language import arguments as arg
 from referee.language.picks import Pick, named
 from referee.language.verbs import Verbs
@@ -21,11 +23,11 @@ from referee.language.words import Word
 
 verbs = Verbs()
 GOLD_PER_LEVEL = 1_000
-Thing = Item | int | Literal["double"]
+Thing = Item | Bonus | Companion | int | Literal["double"]
 
 
 def _unsold(scope: arg.Scope) -> arg.Choices:
-    return named(item for item in scope.player.items if item not in scope.values.get("things", ()))
+    return named(item for item in belongings(scope.player) if item not in scope.values.get("things", ()))
 
 
 class _Things(arg.Arg):
@@ -49,12 +51,14 @@ class _Things(arg.Arg):
         return Pick("Item", among=_unsold).read(word, scope)
 
     def options(self, scope: arg.Scope) -> list[str]:
-        return [name for name, _ in _unsold(scope)]
+        return [name for name, card in _unsold(scope) if isinstance(card, Item)]
 
 
 @verbs.add("sell", "Sell Items for Levels.", _Things("things", label="Items or gold", many=True))
 def sell(call: Call, things: list[Thing]) -> None:
     table, player = call.table, call.player
+    for card in (thing for thing in things if isinstance(thing, Bonus | Companion)):
+        require_an_item(call, card, "sold")
     gold = sum(_prices(call, things))
     levels, change = divmod(gold, GOLD_PER_LEVEL)
     require_alive(call, player)

@@ -8,7 +8,7 @@ from referee.games.munchkin.rules.character.requirements import require_unlocked
 from referee.games.munchkin.rules.character.strength import strength, traits
 from referee.games.munchkin.rules.in_play.character_cards import remove_character_card
 from referee.games.munchkin.rules.in_play.items import add_card, put_down_unusable, receive
-from referee.games.munchkin.state import AnyCard, Call, CharacterCard, Curse, Item, Munchkin
+from referee.games.munchkin.state import AnyCard, Call, CharacterCard, Companion, Curse, Item, Munchkin
 from referee.language import arguments as arg
 from referee.language.picks import Pick, a_player, named, numbered
 from referee.language.verbs import Verbs
@@ -19,12 +19,21 @@ _NOT_TRADED = {
     "mojo": ("powers.no-trade", "A Mojo"),
     "race": ("race.one", "A Race"),
     "class": ("class.one", "A Class"),
+    "character": ("class.one", "A character card"),
     "curse": ("curses.lasting", "A Curse"),
+    "bonus": ("items.kinds", "A card that is no Item"),
+    "companion": ("items.hireling", "A companion"),
 }
 _DISCARDED_BY = {"power": "mojo.discard", "mojo": "mojo.discard", "race": "race.one", "class": "class.one"}
 
 
-def _remove(call: Call, player: Munchkin, card: AnyCard) -> None:
+def take_away(call: Call, player: Munchkin, card: AnyCard) -> None:
+    """With whatever goes with it."""
+    for item in [item for item in player.items if isinstance(card, Companion) and item.borne_by == card.name]:
+        player.cards.remove(item)
+        call.say(f"{item} goes with {card}.", "items.hireling")
+    if card not in player.cards:
+        return
     if isinstance(card, CharacterCard):
         remove_character_card(call, player, card)
     else:
@@ -38,7 +47,7 @@ def _exchange(call: Call, other: Munchkin, *passes: tuple[Munchkin, AnyCard, Mun
     require_unlocked(call, call.player, "trade")
     require_unlocked(call, other, "trade")
     for giver, card, _ in passes:
-        _remove(call, giver, card)
+        take_away(call, giver, card)
     for _, card, taker in passes:
         if isinstance(card, Item):
             receive(call, taker, card)
@@ -79,7 +88,7 @@ def trade(call: Call, card: AnyCard, other: Munchkin, theirs: AnyCard) -> None:
 
 def _part_with(call: Call, card: AnyCard, how: str) -> None:
     player = call.player
-    _remove(call, player, card)
+    take_away(call, player, card)
     put_down_unusable(call, player)
     call.say(f"{player} {how} {card}: strength {strength(call.table, player)}.", first=True)
     remind(call, [player])
@@ -100,7 +109,7 @@ def discard(call: Call, card: AnyCard) -> None:
     elif isinstance(card, Curse):
         call.require(False, "curses.lasting", f"{card} stays until it is lifted or takes effect.")
     else:
-        call.cite(_DISCARDED_BY[card.kind])
+        call.cite(_DISCARDED_BY.get(card.kind, ""))
     _part_with(call, card, "discards")
     if excess and isinstance(card, Item):
         takers = listed(_next_in_line(call, card), "or")

@@ -1,0 +1,1 @@
+"""From a card's printed words to its face and its abilities. A game brings only its grammar file."""

@@ -1,1 +1,0 @@
-"""Bad Stuff, and cards that act at once."""

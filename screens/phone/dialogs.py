@@ -127,15 +127,22 @@ class CardDialog(Dialog):
     def _ways(self, row: Row | None) -> list[Playing]:
         """Without those that would spend another player's card."""
         ways, allows = self.line.ways(row, self._seat) if row else [], self._live.ownership.allows
-        return [way for way in ways if not isinstance(way.action, Play) or allows(self._seat, way.action.moves)]
+        ways = [way for way in ways if not isinstance(way.action, Play) or allows(self._seat, way.action.moves)]
+        form = (
+            self.line.ways_to_play.correction(row, self._seat)
+            if row and (row.is_new or self.line.doubts(row))
+            else None
+        )
+        return [*ways, Playing("correct it", form)] if form and ways else ways
 
     def picture(self) -> CardLinePicture:
         rows = self._rows()
         chosen = self._chosen_among(rows)
         ways = self._ways(rows.get(chosen))
+        plays = [way for way in ways if isinstance(way.action, Play)]
         buttons = [
             Button(
-                way.label if len(ways) > 1 or isinstance(way.action, Fill) else "play",
+                way.label if way.label and (len(plays) > 1 or isinstance(way.action, Fill)) else "play",
                 self.act(f"{chosen} {digest(way.label)}"),
             )
             for way in ways

@@ -13,6 +13,7 @@ from referee.cards.abilities.tree import Act, Either, acts_in, clauses_in, parts
 from referee.games.munchkin.cards.notation import NOTATION as MUNCHKIN
 from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.engine import ENGINE  # noqa: F401 - it declares the effects
+from referee.games.walking_dead.cards.notation import IF_AT_A_PLACE, IF_THEY_CAN, IF_YOU_CAN
 from referee.games.walking_dead.cards.notation import NOTATION as WALKING_DEAD
 from referee.games.walking_dead.cards.reader import READER
 from tests.support import ROOT
@@ -26,22 +27,27 @@ def cards_in(path):
         yield [line.rsplit(" => ", 1) for line in block.splitlines()]
 
 
-def _asks(step):
+def _asks(step, is_judged):
     """The table then decides, by a question or by a choice that quotes the card."""
     is_quoted = isinstance(step, Either) and reminders_in([step])
-    return is_quoted or any(clause.question or "it applies" in clause.words for clause in clauses_in([step]))
+    return is_quoted or any(not is_judged(clause) for clause in clauses_in([step]))
 
 
-def _applied(steps):
+def _is_judged_in_the_walking_dead(clause):
+    return clause.words in (IF_YOU_CAN, IF_THEY_CAN) or IF_AT_A_PLACE.fullmatch(clause.words)
+
+
+def _applied(steps, is_judged=lambda clause: not clause.question):
     """`A and B` is the same as `A; B`."""
     parts = (part for step in steps for part in parts_of(step) if set(acts_in([part])) - {Act("stop")})
-    return [recorded([part]) for part in parts if not _asks(part)]
+    return [recorded([part]) for part in parts if not _asks(part, is_judged)]
 
 
 def judge(card, path):
     """How many of the card's sentences had each outcome. Any step that the labels don't have spoils the whole card."""
     reading, notation = (READER.event_in, WALKING_DEAD) if "walking" in path.stem else (read, MUNCHKIN)
-    applied = _applied(reading(" ".join(sentence for sentence, _ in card)))
+    judging = [_is_judged_in_the_walking_dead] if notation is WALKING_DEAD else []
+    applied = _applied(reading(" ".join(sentence for sentence, _ in card)), *judging)
     outcomes, outcome = Counter(), None
     for _, label in card:
         if label == "say":

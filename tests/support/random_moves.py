@@ -31,6 +31,15 @@ EFFECTS = [
     "if elf: die else lose best",
     "roll 1-2: lose all classes, 3-6: gain 1 level",
     "each other: gain 2 levels; level lowest",
+    "give 1 item to each highest; take 1 level",
+    "if [it rains]: change sex else lift curse",
+    "if is alone: bonus +2; run -1; ties; when used up to 2: boost own +1",
+    "if [it rains]: monster +4; ignore armor; when avoided: lose 1 item and remove monster treasure",
+    "when killed: gain 1 level; when used for 1: reroll; hands +1",
+    "escape all",
+    "set die",
+    "copy monster and boost +1 per fighting player",
+    "hand over or kill monster",
 ]
 _BY_KEY = {
     "corner": list(geometry.CORNER_NAMES),

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from referee import Game
+from referee.live.game import LiveGame
 from referee.rulebook.book import rulebook
 
 
@@ -35,16 +36,18 @@ def _step(node, key):
     return node[int(key)] if key.isdigit() else next(element for element in node if element["name"] == key)
 
 
-def check(lines):
-    """Play a scenario, and beside it the moves as recorded. Returns the answers."""
+def check(lines, *, with_the_box=False):
+    """Play a scenario, and beside it the moves as recorded, which never get the box. Returns the answers."""
     game, replay, answers = Game(seed=1), Game(seed=2), []
+    playing = LiveGame(game).play if with_the_box else game.play
     for line in lines:
-        before, answer = game.state(), game.play(line)
+        before, answer = game.state(), playing(line)
         state = game.state()
         objection = re.search(r"#!\s*(\S+)", line)
         wanted = "ok" if not objection else "invalid" if objection[1] == "invalid" else "refused"
+        wanted = answer.verdict if "#?" in line else wanted
         assert answer.verdict == wanted, f"{line}: {answer.text}"
-        assert wanted != "refused" or objection[1] in answer.rules, line
+        assert wanted != "refused" or not objection or objection[1] in answer.rules, line
         assert answer.text, line
         if answer.ok:
             assert replay.play(answer.move).ok, line

@@ -90,7 +90,7 @@ class _Signs:
 
     @property
     def leads_up(self) -> bool:
-        if self._sentence.leads_on and not self._has("signed"):
+        if self._sentence.leads_on and not self._has("signed") and not self._opens_with("tells of another"):
             return True
         return self._is_an_open_condition or self._asks_the_player or self._opens_with("hands over")
 

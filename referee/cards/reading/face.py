@@ -121,7 +121,13 @@ class _Line:
         """As after “Hireling.”, which is then the card's name and its kind."""
         stop = next((at for at in range(start + 1, self._end) if self._tokens[at].pause), self._end)
         is_long = stop - start > _MOST_WORDS and not self._is_a_title(start, stop) and self._tokens[start].is_capital
-        is_named = list(header) == ["kind"] and self._tokens[start].pause is Pause.STOP
+        if list(header) == ["up"]:
+            return self._has_a_clause(start, stop) and not self._is_a_title(start, stop)
+        is_named = (
+            list(header) == ["kind"]
+            and not self._matcher.readings("ends a name", 0)
+            and self._tokens[start].pause is Pause.STOP
+        )
         return (
             is_named
             and (is_long or not self._text[self._tokens[start].start].isalnum())
@@ -203,62 +209,52 @@ class _Line:
         """The values from here on, and the words that are left for the body."""
         values, kept, at = header, list[Token](), start
         is_open = not is_titled and (start == self._end or self._tokens[start].pause is not Pause.COLON or not start)
-        is_marked = False
+        opened, is_marked = start, False  # where the sentence began, and whether a heading such as Bad Stuff has come
         while at < self._end:
-            rule = "value" if is_open else "after a full stop" if is_marked else "inner value"
-            may_begin = (
-                not kept or self._tokens[at].pause >= Pause.COLON or self._may_end_a_sentence(at, kept, is_marked)
-            )
+            opened = at if self._tokens[at].pause >= Pause.COLON else opened
+            rule = "value" if is_open else "last value after a heading" if is_marked else "inner value"
             end, more = (
-                self._taken(rule, at, values, is_free=not kept or bool(self._tokens[at].pause))
-                if may_begin
-                else (at, values)
+                self._opening_values(rule, at, values) if at == opened else self._footer(opened, at, values, is_marked)
             )
             if end > at:
-                at, values = end, more
+                at, opened, values = end, end, more
                 continue
-            is_marked |= bool(self._matcher.readings("marker", at))
+            if marker := self._matcher.readings("marker", at):
+                is_marked, opened = True, marker[0].end if self._is_only_a_heading(marker[0].end) else opened
             kept.append(self._tokens[at])
             at, is_open = at + 1, False
         return values, self._body(kept)
 
-    def _may_end_a_sentence(self, at: int, kept: Sequence[Token], is_marked: bool) -> bool:
-        """A footer with no full stop before it, unless the sentence is understood with it."""
-        if not self._matcher.readings("last words" if is_marked else "footer", at):
-            return not self._tokens[at - 1] == kept[-1]
-        marks = (index for index in range(at, 0, -1) if self._tokens[index].pause >= Pause.COLON)
-        ends = (index for index in range(at + 1, self._end) if self._tokens[index].pause is Pause.STOP)
-        sentence = self._printed(max(next(marks, 0), self._tokens.index(kept[0])), next(ends, self._end))
-        return not _is_whole(self._grammar, sentence)
+    def _is_only_a_heading(self, end: int) -> bool:
+        return end < self._end and self._tokens[end].pause is not Pause.STOP
 
-    def _taken(self, rule: str, at: int, values: Values, *, is_free: bool) -> tuple[int, Values]:
-        """Values stand by themselves: no words lead up to them, and none that could limit them follow."""
-        taken = start = at, values
-        is_in_a_sentence = not is_free or (rule != "value" and self._tokens[at].pause is Pause.COMMA)
-        first = rule if not is_in_a_sentence else "last words" if rule == "after a full stop" else "footer"
-        while found := self._value(first if (at, values) == start else rule, at, values):
-            is_limitable = bool(self._matcher.readings("limitable", at))
-            is_soft = bool(self._matcher.readings("soft value", at))
+    def _opening_values(self, rule: str, at: int, values: Values) -> tuple[int, Values]:
+        """Those at the start of a sentence, as far as no words follow that could limit them."""
+        taken = at, values
+        while found := self._value(rule, at, values):
+            is_limitable, is_soft = (self._matcher.readings(sort, at) for sort in ("limitable", "soft value"))
             at, values = found
             pause = self._tokens[at].pause if at < self._end else Pause.STOP
-            if not is_free:
-                taken = (at, values) if pause is Pause.STOP and self._is_a_footer(taken[0], at) else taken
-            elif pause >= Pause.COLON or self._value(rule, at, values) or self._matcher.readings("marker", at):
+            if pause >= Pause.COLON or self._value(rule, at, values) or self._matcher.readings("marker", at):
                 taken = at, values
             elif is_limitable:
-                taken = (
-                    (at, values) if not self._matcher.readings("limit", at) and self._begins_anew(at, pause) else taken
-                )
-            elif pause or (rule == "value" and not is_soft) or self._begins_anew(at, pause):
+                is_plain = not self._matcher.readings("limit", at) and self._begins_anew(at, pause)
+                taken = (at, values) if is_plain else taken
+            elif (rule == "value" and not is_soft) or self._begins_anew(at, pause):
                 taken = at, values
         return taken
 
-    def _is_a_footer(self, start: int, end: int) -> bool:
-        """With no pause before it, a footer has to follow words that are whole without it."""
-        first = next(at for at in range(start, -1, -1) if self._tokens[at].pause is Pause.STOP)
-        marked = [found.end for at in range(first, start) for found in self._matcher.readings("marker", at)]
-        is_wanted = self._tokens[start - 1].key in self._grammar.word_list("wants a value")
-        return end == self._end and not is_wanted and (not marked or marked[-1] < start)
+    def _footer(self, opened: int, at: int, values: Values, is_marked: bool) -> tuple[int, Values]:
+        """Values that end a sentence, unless it is understood with them."""
+        is_set_off = bool(self._tokens[at].pause)
+        first = "footer after a heading" if is_marked else "inner value" if is_set_off else "footer"
+        is_wanted = not is_set_off and self._tokens[at - 1].key in self._grammar.word_list("wants a value")
+        if is_wanted or at < opened or not (found := self._value(first, at, values)):
+            return at, values
+        end, more, _ = self._run("last value after a heading" if is_marked else "inner value", *found)
+        stop = next((index for index in range(at + 1, self._end) if self._tokens[index].pause is Pause.STOP), self._end)
+        ends_it = end >= stop or self._matcher.readings("marker", end)
+        return (end, more) if ends_it and not _is_whole(self._grammar, self._printed(opened, stop)) else (at, values)
 
     def _begins_anew(self, at: int, pause: Pause) -> bool:
         return bool(pause) or self._tokens[at].is_capital or self._opens(at)

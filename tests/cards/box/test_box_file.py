@@ -25,7 +25,7 @@ def path(home):
         lambda data: b"[1, 2]",
         lambda data: b"\xff" + data,
         lambda data: data.replace(b'"monster"', b'"dragon"'),
-        lambda data: data.replace(b'"format": 1', b'"format": 2'),
+        lambda data: data.replace(b'"format": 2', b'"format": 3'),
     ],
 )
 def test_a_damaged_box_is_named_and_left_alone_and_the_game_goes_on(path, spoil):

@@ -74,9 +74,9 @@ def test_the_list_gives_these_cards():
     moves = moves_in_the_box()
     assert moves["Bog Troll"].startswith(
         'fight "Bog Troll" 10 treasure=2 levels=1 dwarf/halfling+3 '
-        'bad="say It sits on you; lose foot and lose 2 levels" spares=3 text="Smells of ponds.'
+        'bad="say It sits on you; lose foot and lose 2 levels" spares=3 text="Smells of ponds'
     )
-    assert moves["Crème Ghoul"].endswith('run-1 bad="die" text="Undead. -1 to Run Away." undead')
+    assert moves["Crème Ghoul"].endswith('run-1 bad="die" undead')
     assert moves["Anvil Hat"] == 'item "Anvil Hat" +2 1000g head text="Ask before borrowing it" big'
     assert len(moves) == len(ROWS) - 1
 
@@ -115,8 +115,8 @@ def test_the_exit_status_says_how_much_was_added(tmp_path):
     assert [importing(text).returncode for text in ("name,level\nOgre,lots\n", "", "just words")] == [2, 2, 2]
     listed = [json.loads(line) for line in referee("cards", "--json").stdout.splitlines()]
     assert listed == [
-        {"name": "Grue", "kind": "monster", "move": "fight Grue 7"},
-        {"name": "Imp", "kind": "monster", "move": "fight Imp 3"},
+        {"name": "Grue", "kind": "monster", "move": "fight Grue 7", "text": "", "reminders": [], "doubts": []},
+        {"name": "Imp", "kind": "monster", "move": "fight Imp 3", "text": "", "reminders": [], "doubts": []},
     ]
     assert referee("cards", "--game", "munchkin", "--forget", "gr").returncode == 0
     assert referee("cards").stdout.split() == ["Imp", "monster", "3"]

@@ -61,7 +61,7 @@ def test_a_condition_that_is_not_understood_is_never_dropped(sentence, frame):
         ("Lose 2 Levels (3 if you are an Elf).", "if elf: lose 3 levels else lose 2 levels"),
         (
             "Gain a Level (2 if you are an Elf).",
-            "if [it applies, given “2 if you are an Elf”]: gain 1 level; say 2 if you are an Elf",
+            "say Gain a Level (2 if you are an Elf)",
         ),
         ("Lose your Footgear. If you have none, nothing happens.", "lose foot"),
     ],

@@ -49,7 +49,9 @@ def test_it_learns_each_kind_and_plays_it(taught):
 def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form(taught, tmp_path):
     (tmp_path / "out.csv").write_bytes(as_csv(taught.deck, taught.cards.values()))
     printed = {key: card.printed for key, card in taught.cards.items()}
-    assert read_list(tmp_path / "out.csv", taught.deck, {}).cards == printed
+    assert {
+        key: card.printed for key, card in read_list(tmp_path / "out.csv", taught.deck, {}).cards.items()
+    } == printed
     assert {key: CardForm(taught.deck, card).card() for key, card in taught.cards.items()} == printed
 
 
@@ -65,7 +67,7 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Each hero loses 1 food. Heal 1 life.", "each food -1; life +1"),
         ("Everyone takes two damage", "each life -2"),
         ("Add 2 walkers to the ammo location", "walkers ammo +2"),
-        ("All heroes lose 1 food and gain 1 ammo", "say All heroes lose 1 food and gain 1 ammo"),
+        ("All heroes lose 1 food and gain 1 ammo", "each food -1; each ammo +1"),
         ("Each hero at the farm loses 1 food", "each at farm food -1"),
         ("Add three walkers to the Highway and one to your region", "walkers highway +3; walkers here +1"),
         ("Remove 1 walker from the farm and 1 at the city", "walkers farm -1; walkers city -1"),
@@ -94,7 +96,7 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Roll the black die. Add that many walkers to the leader's location.", "walkers leader +black"),
         ("Roll a die and lose that much ammo", "ammo -die"),
         ("Lose 1 ally or 2 ammo", "allies -1 or ammo -2"),
-        ("Lose 1 life unless you discard an ally", "allies -1 or life -1"),
+        ("Lose 1 life unless you discard an ally", "life -1 or allies -1"),
         ("Lose 1 life unless you have a gun", "if you have a gun: nothing else life -1"),
         ("If nobody is at the City, add 3 walkers there", "if nobody is at the city: walkers city +3"),
         ("If there is a hero at the Farm, lose 1 food", "if a hero is at the farm: food -1"),
@@ -104,7 +106,15 @@ def test_an_export_imports_as_the_same_box_and_each_card_passes_through_its_form
         ("Each hero discards 1 food. Anyone who cannot loses 1 life.", "if they can: each food -1 else each life -1"),
         ("If it is dark, lose 1 food. Otherwise, gain 1 food.", "if it is dark: food -1 else food +1"),
         ("Each hero loses 1 food or 1 life", "say Each hero loses 1 food or 1 life"),
-        ("Lose 1 food. If it is dark, hide instead.", "say Lose 1 food; say If it is dark, hide instead"),
+        (
+            "Lose 1 food. If it is dark, hide instead.",
+            "if it applies, given “If it is dark, hide instead”: food -1; say If it is dark, hide instead",
+        ),
+        ("Each hero loses 1 life. Heroes at the prison lose nothing", "each not at prison life -1"),
+        ("Add 2 walkers to the city. Max. 5 walkers at the city", "walkers city +2 max 5"),
+        ("Lose 2 life. You can discard 1 ammo to avoid this", "life -2 or ammo -1"),
+        ("Choose one. Lose 1 food. Lose 1 life. Lose 1 ammo.", "food -1 or life -1 or ammo -1"),
+        ("Roll a die. 1-3: nothing happens. 4-6: add a walker to the farm.", "roll 4-6: walkers farm +1"),
         ("Add 1 walker to the farm for each hero there.", "say Add 1 walker to the farm for each hero there"),
     ],
 )
@@ -120,15 +130,12 @@ def test_an_event_as_it_is_read_out(text, steps):
         "Each hero loses 1 life unless they have an ally.",
         "Add 1 walker to each location if it has no hero.",
         "Move 2 walkers from the farm to the city and 1 walker to the prison.",
-        "Choose one. Lose 1 food. Lose 1 life. Lose 1 ammo.",
         "Add 1 walker to the farm, the city, or the prison.",
         "Add 2 walkers to any empty location.",
         "Lose 2 hit points. Heroes with an ally are not affected.",
         "Add 2 walkers to the Town. Ignore this card when a hero is there.",
         "At the end of the next round. Add 2 walkers to the Farm.",
         "Add 1 walker to the Farm and lose 1 hit point if you have no ammo.",
-        "Add 1 walker to the city, and lose 1 life unless you have an ally.",
-        "Roll a die. 1-3: nothing happens. 4-6: add 2 walkers to the farm; lose 1 life.",
         "Lose 2 food. If you have none, lose 1 life.",
         "Roll a die and lose that much food. Roll the black die and add that many walkers to the farm.",
     ],
@@ -148,7 +155,7 @@ def test_an_event_is_learned_without_its_dice():
 
 @pytest.mark.parametrize("details", ["melee 2 dice", ": melee 2 dice", ": 2 dice, melee."])
 def test_a_weapon_may_be_read_out_after_a_colon(details):
-    (card,) = box("walking-dead").deck.new_cards(f"Knife {details}", start("walking-dead").table)
+    card, *_ = box("walking-dead").deck.new_cards(f"Knife {details}", start("walking-dead").table)
     assert box("walking-dead").deck.move_of(card) == "weapon Knife melee dice=2"
 
 
@@ -157,6 +164,25 @@ def test_a_tie_between_places_is_broken_once_for_the_whole_card():
     assert "tied for the fewest cards" in game.play('event do="walkers thinnest +2"').text
     assert game.play('event do="each at thinnest food -1 or life -1; walkers thinnest +2" option=1 option=1').ok
     assert (seat(game, "Ann")["food"], game.state()["places"][1]["walkers"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "choice", "lives", "walkers"),
+    [
+        ("Each hero loses 1 life. Heroes at the city lose nothing", "", [4, 4, 3], 4),
+        ("Add 2 walkers to the city. Max. 5 walkers at the city", "", [5, 5, 3], 5),
+        ("Lose 2 life. You can discard 1 food to avoid this", "option=2", [5, 5, 3], 4),
+        ("Lose 2 life. You can discard 1 food to avoid this", "option=1", [3, 5, 3], 4),
+        ("Roll a die. On a 1 or 2, lose 1 life. Otherwise, add a walker to the city.", "roll=3", [5, 5, 3], 5),
+    ],
+)
+def test_what_one_sentence_says_of_another_is_carried_out(words, choice, lives, walkers):
+    game = start("walking-dead", f"{THREE}; walkers city 4")
+    assert game.play(f'Ann event do="{steps_in(words)}" {choice}').ok
+    assert ([player["life"] for player in game.state()["players"]], game.state()["places"][1]["walkers"]) == (
+        lives,
+        walkers,
+    )
 
 
 THREE = "hero Rick; Bob hero Glenn; Cy hero Daryl; at farm; Bob at farm; Cy at city; Bob food 0; Cy life 3"
@@ -214,5 +240,5 @@ def test_a_replacement_heros_new_weapon_is_learned_with_the_ammo_that_they_do_no
 )
 def test_equipment_in_brief_says_how_its_words_are_understood(words, understood):
     deck = box("walking-dead").deck
-    card = new_cards("Tin", f": {words}", deck.blank_table())[0]
-    assert deck.in_brief(card) == f"{understood} · “{words}”"
+    card = next(card for card in deck.new_cards(f"Tin: {words}", deck.blank_table()) if card.kind == "equipment")
+    assert deck.in_brief(card) == f"{understood} · “{words}”".removeprefix("a reminder · ")

@@ -1,4 +1,4 @@
-"""What is offered for words that no effect covers: a bite, one held Item, a Curse that a kill ends, an escape."""
+"""What a card's words put on offer, and when."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from referee.live.opening import on_disk
 from referee.live.phrases import plain
 from tests.live.cards.test_card_line import likeliest, line_at
 from tests.support import seat, start
-from tests.support.offers import client_at, select, take
+from tests.support.offers import client_at, select, take, waiting
 from tests.support.pilot import Player, in_a_loop
 
 
@@ -16,72 +16,11 @@ def answers(client, path):
     return {offer.id: offer.label for offer in children(select(client, path).offer.action)}
 
 
-@pytest.mark.parametrize(
-    ("bad", "keys", "level"),
-    [
-        ("He bites you.", "enter", 3),
-        ("He bites you. Lose a Level.", "z", 2),
-        ("You are bitten.", "enter", 3),
-        ("You are bitten. Lose a Level.", "enter", 2),
-        ("Lose a level and get bitten.", "enter", 2),
-        ("", "z", 3),
-    ],
-)
-@in_a_loop
-async def test_a_bite_leads_to_the_roll_of_whoever_was_caught(bad, keys, level):
-    game = start("zombie-munchkin", f'Bob level 3; fight Imp 9 bad="{bad}"; Bob help; escape; Bob run 1')
-    async with Player(game) as table:
-        await table.press(keys)
-        assert "Bob is bitten. A roll of 1 to 3" in table.text
-        await table.press("2")
-        assert (seat(game, "Bob")["zombie"], seat(game, "Bob")["level"], game.state()["pending"]) == (True, level, [])
-
-
-@pytest.mark.parametrize(("bad", "answer"), [("", "zombie"), ("He bites you.", "go-on")])
-def test_a_bite_is_asked_about_only_once_for_a_monster(bad, answer):
-    client = Client(start("zombie-munchkin", f'fight Imp 9 bad="{bad}"; run 1', game=on_disk()))
-    take(client, f"run {answer}")
-    assert client.play("Bob card imp", "Bob run 1").ok
-    assert list(answers(client, "run").values())[:2] == ["apply it, and roll for the bite", "no roll"]
-
-
 @pytest.mark.parametrize(("ruleset", "before"), [("munchkin", ""), ("zombie-munchkin", "zombie; ")])
 def test_a_bite_is_only_flavour_for_whoever_cannot_turn(ruleset, before):
     client = client_at(ruleset, f'{before}fight Imp 9 bad="He bites you."; run 1')
     assert "zombie" not in answers(client, "run")
     assert "bite?" not in plain(select(client, "run").offer.action.question)
-
-
-def test_one_of_the_items_that_are_held_can_be_picked():
-    gear = "item Hat +1 head; item Axe +1 1hand; item Mop +1 1hand"
-    client = client_at("munchkin", f'{gear}; fight Imp 9 bad="Lose one item you hold in a hand."; run 1')
-    assert [label for name, label in answers(client, "run").items() if name.startswith("item:")] == ["Axe", "Mop"]
-    take(client, "run item:1")
-    assert [item["name"] for item in seat(client.live.game, "Ann")["items"]] == ["Hat", "Axe"]
-    assert client.live.game.state()["pending"] == []
-
-
-@pytest.mark.parametrize(
-    ("text", "ending", "left"),
-    [
-        ("Until you kill a monster.", "kill", ["Itch"]),
-        ("Until you kill a monster.", "remove treasure", ["Itch", "Limp", "Limp"]),
-        ("Until you sing.", "kill", ["Itch", "Limp", "Limp"]),
-    ],
-)
-def test_a_kill_offers_to_lift_the_curses_that_wait_for_one(text, ending, left):
-    limp = f'curse Limp -1 text="{text}"'
-    client = client_at("munchkin", f"gear 9; curse Itch -1; {limp}; {limp}; fight 1")
-    client.play(ending)
-    if client.proposal:
-        assert client.send(client.proposed()).ok
-    assert [curse["name"] for curse in seat(client.live.game, "Ann")["curses"]] == left
-
-
-def test_a_zombies_victim_escapes_with_a_new_card():
-    line = line_at("zombie; gear 5; attack Bob", "zombie-munchkin")
-    assert likeliest(line, "Puff one-shot: You escape.", 1).startswith('"Bob" escape; "Bob" item Puff once=0')
-    assert "escape;" not in likeliest(line, "Puff one-shot: You escape.", 0)
 
 
 @pytest.mark.parametrize(
@@ -130,11 +69,6 @@ async def test_a_card_that_bites_leads_to_the_roll_of_whom_it_is_played_on():
         assert [seat(game, name)["zombie"] for name in ("Ann", "Bob")] == [False, True]
 
 
-def test_a_joke_in_brackets_does_not_hide_the_effect_beside_it():
-    client = client_at("munchkin", 'fight Imp 9 bad="You die of shame (not really). Lose your Footgear."; run 1')
-    assert plain(select(client, "run").offer.action.question).endswith("Is that “lose footgear”?")
-
-
 @pytest.mark.parametrize(("monster", "strength"), [("Ghoul 9 undead", 6), ("Imp 9", 4)])
 def test_powers_and_curses_count_against_undead_only(monster, strength):
     cards = "level 3; power Guts 2 +1 vs-undead+3; curse Itch vs-undead-1"
@@ -146,12 +80,6 @@ def test_a_zombie_is_reminded_in_a_fight_of_what_it_holds():
     assert [plain(line) for line in client.live.view().body.panel.reminders] == [
         "Ann is a zombie: if Spade is a weapon, it has to go."
     ]
-
-
-@pytest.mark.parametrize("words", ["Roll a die. On a 1 you become a zombie.", "If you are bitten, sing."])
-def test_other_odds_or_a_condition_are_no_bite(words):
-    client = client_at("zombie-munchkin", f'fight Imp 9 bad="{words}"; run 1')
-    assert not select(client, "run go-on").offer.action.then
 
 
 SPENT_VEST = 'item Vest text="Discard to prevent 2 damage"'
@@ -209,8 +137,102 @@ def test_what_using_equipment_enters(text, offered):
     } == offered
 
 
-@pytest.mark.parametrize("words", ["You are bitten and become a zombie.", "You are bitten. You become a zombie."])
-def test_a_bite_that_turns_takes_no_roll(words):
+@pytest.mark.parametrize(
+    ("bad", "keys", "level"),
+    [
+        ("He bites you.", "z", 3),
+        ("He bites you. Lose a Level.", "z", 2),
+        ("You are bitten.", "", 3),
+        ("Lose a level and get bitten.", "", 2),
+        ("", "z", 3),
+    ],
+)
+@in_a_loop
+async def test_a_bite_takes_the_roll_of_whoever_was_caught(bad, keys, level):
+    game = start("zombie-munchkin", f'Bob level 3; fight Imp 9 bad="{bad}"; Bob help; escape; Bob run 1')
+    async with Player(game) as table:
+        await table.press(keys)
+        assert "What does Bob's die show?" in table.text
+        await table.press("2")
+        assert (seat(game, "Bob")["zombie"], seat(game, "Bob")["level"], game.state()["pending"]) == (True, level, [])
+
+
+def test_a_bite_is_asked_about_only_once_for_a_monster():
+    client = Client(start("zombie-munchkin", "fight Imp 9; run 1", game=on_disk()))
+    take(client, "run zombie face:6")
+    assert client.play("Bob card imp").move == 'Bob fight Imp 9 bad="bite"'
+
+
+@pytest.mark.parametrize("words", ["You are bitten and become a zombie.", "You become a zombie."])
+def test_a_card_that_makes_a_zombie_takes_no_roll(words):
     client = client_at("zombie-munchkin", f'fight Imp 9 bad="{words}"; run 1')
     take(client, "run go-on")
     assert seat(client.live.game, "Ann")["zombie"]
+
+
+def test_one_of_the_items_that_are_held_can_be_picked():
+    gear = "item Hat +1 head; item Axe +1 1hand; item Mop +1 1hand"
+    client = client_at("munchkin", f'{gear}; fight Imp 9 bad="Lose one item you hold in a hand."; run 1')
+    assert [label for name, label in answers(client, "run").items() if name.startswith("choice:")] == [
+        "Axe +1",
+        "Mop +1",
+    ]
+    take(client, "run choice:2")
+    assert [item["name"] for item in seat(client.live.game, "Ann")["items"]] == ["Hat", "Axe"]
+
+
+@pytest.mark.parametrize(("ending", "left"), [("kill", ["Itch"]), ("remove treasure", ["Itch", "Limp"])])
+def test_a_kill_offers_to_lift_a_curse_that_waits_for_one(ending, left):
+    limp = 'curse Limp -1 does="Until you kill a monster."'
+    client = client_at("munchkin", f"gear 9; curse Itch -1; {limp}; fight 1; {ending}")
+    if client.live.table.pending:
+        take(client, "run go-on")
+    assert [curse["name"] for curse in seat(client.live.game, "Ann")["curses"]] == left
+
+
+def test_a_zombies_victim_escapes_with_a_new_card():
+    line = line_at("zombie; gear 5; attack Bob", "zombie-munchkin")
+    live = start("zombie-munchkin", "zombie; gear 5; attack Bob")
+    assert live.play(likeliest(line, "Puff one-shot: You escape.", 1)).text.endswith("Bob gets away.")
+
+
+def test_a_question_that_changes_the_sums_is_put_to_the_fighter():
+    client = client_at("munchkin", 'Bob fight Imp 3 does="+4 if anyone is eating soup."')
+    assert (waiting(client), find(client.live.offers(None), "answer").seat) == (["answer"], 1)
+    assert "anyone is eating soup" in plain(client.live.view().body.panel.reminders[0])
+    take(client, "answer yes")
+    assert (waiting(client), client.live.game.state()["fight"]["against"]) == ([], 7)
+
+
+def test_a_way_out_is_offered_only_to_whoever_qualifies_and_asks_what_they_pay():
+    monster = 'fight Imp 9 does="You may pay it off with an Item worth 300 Gold Pieces or more."'
+    assert not find(client_at("munchkin", f"item Pin 100g; {monster}").live.offers(None), "avoid")
+    client = client_at("munchkin", f"item Pin 100g; item Gem 300g; item Cup 400g; {monster}")
+    take(client, "avoid name:avoid-0 choice:2")
+    assert ([item.name for item in client.live.table.players[0].items], client.live.table.fight) == (
+        ["Pin", "Gem"],
+        None,
+    )
+
+
+def test_an_ability_is_offered_until_its_discards_are_spent():
+    card = 'class Plumber does="In combat, you may discard up to 2 cards for +2 each."'
+    client = client_at("munchkin", f"{card}; fight Imp 9")
+    assert list(answers(client, "ability").values()) == ["Ann: Plumber +2"]
+    for _ in range(2):
+        take(client, "ability ability:0-0")
+    assert (client.live.game.state()["fight"]["strength"], find(client.live.offers(None), "ability")) == (5, None)
+
+
+def test_an_ability_for_a_failed_roll_is_offered_with_the_bad_stuff():
+    card = 'level 2; power Twitchy 2 does="After you roll to Run Away, you may discard up to 2 cards for +1 each."'
+    client = client_at("munchkin-zombies", f'{card}; fight Imp 9 bad="die"; run 3')
+    assert answers(client, "run")["flight"] == "Twitchy's ability: discard 2 to escape"
+    assert take(client, "run flight").result["escaped"]
+
+
+def test_a_dungeon_a_steed_and_a_companion_are_seen_where_they_lie():
+    cards = 'dungeon Cellar does="All monsters get +5."; item Pony +2 steed; companion Porter +1'
+    view = client_at("munchkin", cards).live.view().body
+    assert plain(view.panel.lines[0]) == "▦ Cellar: +5 to the monster"
+    assert [(held.name, held.place) for held in view.seats[0].holdings] == [("Pony", "Steed"), ("Porter", "")]

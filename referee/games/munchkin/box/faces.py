@@ -1,14 +1,11 @@
 """A face as a Munchkin card: its kind, and its values and abilities as the details of that kind."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.cards.abilities.notation import recorded
 from referee.cards.abilities.tree import (
-    NOTHING,
     Act,
-    All,
     Effect,
     If,
     OnRoll,
@@ -16,29 +13,25 @@ from referee.cards.abilities.tree import (
     When,
     acts_in,
     applies_nothing,
-    clauses_in,
     reminders_in,
     with_acts,
 )
 from referee.cards.card import Card, Details, Origin
 from referee.cards.reading.face import Face
 from referee.common.errors import Invalid
+from referee.games.munchkin.box.face_kinds import likely_kinds
+from referee.games.munchkin.box.face_steps import BAD_STUFF, as_a_reward, steps_in, with_its_title
 from referee.games.munchkin.box.kinds import DOUBLES, KINDS, READER_VERSION, blank_table, known_cards
-from referee.games.munchkin.cards.notation import NOTATION, SIGNED, TRAITS, modifiers_in, tags_of, traits_in
+from referee.games.munchkin.cards.notation import NOTATION, SIGNED, TRAITS, modifiers_in, traits_in
 from referee.games.munchkin.cards.reader import READER
-from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.cards.traits import singular
-from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules.character.modifiers import beyond
 from referee.games.munchkin.rules.fight.played_cards import usual_treasure
 from referee.games.munchkin.state import VS_UNDEAD, MunchkinTable
-from referee.language.names import as_a_title
+from referee.language.names import as_a_title, near
 from referee.language.words import quoted, split
 
-BAD_STUFF = re.compile(
-    r"\b(?:(?:bad stuff|bs)(?=:)|(?<!the |its |his |her )(?<!no )bad stuff\b(?!.*bad stuff:)(?: is\b)?)(?:[\s:,.]|[–-]\s)*",
-    re.IGNORECASE,
-)
+_A_SLIP = 82  # percent of likeness
 _SETTINGS = {"monster": "@monster", "enhancer": "@monster", "one-shot": "@played", "instant": "@played"}
 _MOMENTS = {
     "met": ["met"],
@@ -69,115 +62,25 @@ _AS_ARGUMENTS = {
     "ignore bonuses": "level-only",
     "undead": "undead",
 }
-_MORE_FOR = re.compile(rf"if (?:(facing undead)|({TRAITS})): (?:bonus|boost) ({SIGNED})( in all)?")
+_MORE_FOR = re.compile(rf"if (?:(facing undead)|({TRAITS})): (?:bonus|boost) ({SIGNED})( in all| instead)?")
 _A_NUMBER_LEFT = re.compile(r"(?<![\w)])[+−-] ?[0-9]|[0-9] against\b")
 
 
 def cards_of(face: Face, table: MunchkinTable) -> list[Card]:
     """The likeliest first. There is always one."""
     name = as_a_title(face.title)
-    known = None if face.values.keys() & {"level", "number"} else known_cards().get(singular(name))
+    known = None if "number" in face.values else known_cards().get(singular(name))
+    if not known and face.values.get("kind") in ("race", "class"):  # a slip must not make one with no abilities
+        built_in = [key for key, card in known_cards().items() if card.kind == face.values["kind"]]
+        known = next((known_cards()[key] for key in near(name, built_in, _A_SLIP)), None)
     if known and (known.kind != "companion" or face.is_only_a_name):  # each set's Hireling has words of its own
         return [known._replace(origin=Origin(face.text))]
-    return [card_of(face._replace(title=name), kind) for kind in dict.fromkeys(_likely_kinds(face, table))]
+    return [card_of(face._replace(title=name), kind) for kind in dict.fromkeys(likely_kinds(face, table))]
 
 
 def card_of(face: Face, kind: str, given: Details | None = None, *, guessing: bool = True) -> Card:
     """Details that are `given` beat the face's. Without `guessing`, one that it must have may be lacking."""
     return _Draft(face, kind, given or {}).card(guessing)
-
-
-def _likely_kinds(face: Face, table: MunchkinTable) -> Iterator[str]:
-    values, arguments = face.values, face.values.get("arguments", "").lower()
-    called, is_worn = values.get("kind"), "slot" in values or "big" in values
-    number = values.get("number", "")
-    is_priced = "gold" in values or (number.endswith("00") and ("bonus" in values or is_worn))
-    if called == "curse" or (called is None and "titled" in values):
-        yield from kinds_of_curse(face)
-    elif called or "rank" in values or (face.title.lower().endswith("hireling") and "up" not in values):
-        yield called or ("power" if "rank" in values else "companion")
-    elif "level" in values or (number and not is_priced) or BAD_STUFF.search(face.body) or "treasure" in values:
-        yield from ("monster", *(["power"] if table.has(Part.MOJOS) and number in ("2", "3", "4") else []))
-    elif "once" in values or "doubles" in values or "once=" in arguments:
-        yield "one-shot"
-    elif "up" in values and not is_priced:
-        yield "instant"
-    elif "more" in values or re.search(r"\btreasure[+-]", arguments):
-        yield "enhancer"
-    else:
-        yield from _kinds_by_its_words(face, table, is_an_item=is_worn or is_priced or "sort" in values)
-
-
-def kinds_of_curse(face: Face) -> list[str]:
-    """It lasts if all that it does is a penalty."""
-    deeds = [act.words for act in acts_in(_with_its_title(face, "@harm"))]
-    lasts = "bonus" in face.values or "arguments" in face.values or bool(modifiers_in(_steps(face.body, "@held")))
-    lasts = all(words.startswith("curse") for words in deeds) if deeds else lasts or bool(_LASTING.search(face.body))
-    return ["curse", "instant"] if lasts else ["instant", "curse"]
-
-
-_LASTING = re.compile(r"\b(?:from now on|as long as|until (?!you have)|(?<!play )(?:in|for) your next)", re.IGNORECASE)
-
-
-def _kinds_by_its_words(face: Face, table: MunchkinTable, *, is_an_item: bool) -> list[str]:
-    values, played = face.values, _steps(face.body, "@played")
-    held = [act.words for act in acts_in(_steps(face.body, "@held"))]
-    bonus = values.get("bonus") or next(iter(re.findall(SIGNED, " ".join([values.get("arguments", ""), *held]))), "")
-    is_spent = not modifiers_in(_steps(face.body, "@held")) and not tags_of(played).isdisjoint(
-        ("fight", "escape", "curse", "roll")
-    )
-    if is_an_item:
-        is_one_shot = "slot" not in values and ("fight" in values or (is_spent and "bonus" not in values))
-        in_a_fight = table.fight and bonus and "slot" not in values and "big" not in values
-        return ["one-shot", "item"] if is_one_shot or in_a_fight else ["item"]
-    if not bonus:
-        if modifiers_in(_steps(face.body, "@held")) or (
-            values.keys() & {"only", "not", "arguments"} and not acts_in(played)
-        ):
-            return ["item", "curse", "dungeon"]
-        return [*kinds_of_curse(face), "item"] if face.body else ["item"]
-    if "headed" in values and not values.keys() & {"only", "not", "fight"}:
-        return ["bonus", "item"]
-    kinds = ["curse", "item"] if bonus.startswith("-") else ["item", "curse"]
-    if any(words.startswith("curse") for words in held) or any(
-        not a.words.startswith("boost")
-        for a in acts_in(played)
-        if "bonus" not in values and not modifiers_in(_steps(face.body, "@held"))
-    ):
-        return kinds_of_curse(face)
-    return ["one-shot", "enhancer", *kinds] if table.fight or "fight" in values else [*kinds, "one-shot", "enhancer"]
-
-
-def _steps(text: str, setting: str) -> list[Effect]:
-    return [part for step in (read(text, setting) if text else ()) for part in _apart(step)]
-
-
-def _apart(step: Effect) -> list[Effect]:
-    """With each moment at the top of a step of its own, and each modifier by itself."""
-    if isinstance(step, All) and (modifiers_in([step]) or any(isinstance(part, When) for part in step.parts)):
-        return [each for part in step.parts for each in _apart(part)]
-    if isinstance(step, When) and step.moment == "killed" and modifiers_in([step]):
-        return _apart(step.effect)  # a reward counts only for a kill in any case
-    if isinstance(step, If) and step.otherwise == NOTHING:
-        parts = _apart(step.then)
-        return [
-            When(part.moment, _if(step, part.effect)) if isinstance(part, When) else _if(step, part) for part in parts
-        ]
-    return [step]
-
-
-def _if(condition: If, effect: Effect) -> If:
-    if isinstance(effect, If) and effect.otherwise == NOTHING:
-        return If((*condition.clauses, *effect.clauses), effect.then)
-    return If(condition.clauses, effect)
-
-
-def _with_its_title(face: Face, setting: str) -> list[Effect]:
-    """A title that is an effect counts, unless the body spells that effect out."""
-    steps, titled = _steps(face.body, setting), _steps(face.values.get("titled", ""), setting)
-    said = {re.sub(r"\b(?:[0-9]+|all) |e?s?$", "", act.words) for act in acts_in(steps)}
-    is_said = all(re.sub(r"\b(?:[0-9]+|all) |e?s?$", "", act.words) in said for act in acts_in(titled))
-    return steps if is_said and steps else [*titled, *steps]
 
 
 class _Draft:
@@ -274,7 +177,9 @@ class _Draft:
             if (found := re.fullmatch(pattern, words)) and self._takes(found.expand(argument)):
                 return
         if kind != "monster" and (found := _MORE_FOR.fullmatch(words)) and (found[1] or kind == "item"):
-            more = beyond(self._bonus, int(found[3])) if found[4] or kind == "one-shot" else int(found[3])
+            more = int(found[3])
+            if found[4] or kind == "one-shot":
+                more = beyond(self._bonus, more, instead=found[4] == " instead")
             if self._takes(f"{found[2] or VS_UNDEAD}{more:+}"):
                 return
         if kind == "one-shot" and isinstance(step, If):
@@ -286,8 +191,8 @@ class _Draft:
 
     def _take_a_monsters_words(self) -> None:
         about, *marked = BAD_STUFF.split(self._face.body, maxsplit=1)
-        for step in _steps(about, "@monster"):
-            step = _as_a_reward(step)
+        for step in steps_in(about, "@monster"):
+            step = as_a_reward(step)
             if isinstance(step, When) and step.moment in _MOMENTS:
                 for key in _MOMENTS[step.moment]:
                     self._steps.setdefault(key, []).append(step.effect)
@@ -299,10 +204,10 @@ class _Draft:
                 self._remind(step)
             else:  # with no heading, whatever it doesn't state about itself is its Bad Stuff
                 self._steps.setdefault("bad", []).append(step)
-        if not marked and self._steps.keys() <= {"bad"} and not modifiers_in(_steps(about, "@monster")):
-            self._steps["bad"] = _steps(about, "@harm")
-        for step in _steps(marked[0], "@harm") if marked else ():
-            if isinstance(step, Say) and (stated := _steps(step.words, "@monster")) == [Act("sure escape")]:
+        if not marked and self._steps.keys() <= {"bad"} and not modifiers_in(steps_in(about, "@monster")):
+            self._steps["bad"] = steps_in(about, "@harm")
+        for step in steps_in(marked[0], "@harm") if marked else ():
+            if isinstance(step, Say) and (stated := steps_in(step.words, "@monster")) == [Act("sure escape")]:
                 self._place(stated[0])
             else:
                 self._steps.setdefault("bad", []).append(step)
@@ -312,9 +217,11 @@ class _Draft:
 
     def _take_effects(self) -> None:
         face, is_a_curse = self._face, self._values.get("kind") == "curse"
-        steps = _with_its_title(face, "@harm" if is_a_curse else "@played")
+        if "up" in self._values and face.body.lower().startswith(face.title.lower()):  # its title may be a condition
+            face = face._replace(body=f"{face.body}. Go up {self._values.pop('up')} levels.")
+        steps = with_its_title(face, "@harm" if is_a_curse else "@played")
         if not is_a_curse and applies_nothing(steps):
-            steps = max(steps, _with_its_title(face, "@harm"), key=lambda each: len(acts_in(each)))
+            steps = max(steps, with_its_title(face, "@harm"), key=lambda each: len(acts_in(each)))
         if "up" in self._values:
             steps += NOTATION.read(f"gain {self._values['up']} levels")
         for key, frame in (("only", "if {}: nothing else refuse"), ("not", "if {}: refuse")):
@@ -327,7 +234,7 @@ class _Draft:
     def _take_abilities(self) -> None:
         kind, setting = self._kind.id, _SETTINGS.get(self._kind.id, "@held")
         headed = READER.completed(self._values.get("does", "").removesuffix(" and"), None)
-        steps = [*_steps(headed, "@held"), *_with_its_title(self._face, setting)]
+        steps = [*steps_in(headed, "@held"), *with_its_title(self._face, setting)]
         for step in sorted(steps, key=lambda step: not isinstance(step, Act)) if kind != "one-shot" else steps:
             if kind == "curse" and isinstance(step, Act) and step.words.startswith("curse "):
                 for word in step.words.split()[1:]:
@@ -354,17 +261,3 @@ class _Draft:
             self._takes(f"treasure{usual_treasure(self._bonus):+}")
         if not self._details and not self._steps and not self._reminders and kind == "item":
             self._doubts.append("Only its name was found.")
-
-
-def _as_a_reward(step: Effect) -> Effect:
-    """What hangs on a question can't be in the sums before the kill, so it waits for it."""
-    acts = acts_in([step])
-    is_asked = any(clause.question for clause in clauses_in([step]))
-    if not (is_asked and acts and all(re.match(r"(?:levels|treasure) \+", act.words) for act in acts)):
-        return step
-
-    def as_a_deed(act: Act) -> Effect:
-        what, _, more = act.words.partition(" +")
-        return Act(NOTATION.act(f"gain {more} levels")) if what == "levels" else Say(f"Draw {more} more Treasure")
-
-    return When("killed", with_acts(step, as_a_deed))

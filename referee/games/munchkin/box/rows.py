@@ -119,26 +119,29 @@ def _read(kind: str, words: list[str]) -> dict[str, str]:
 def _as_worded(name: str, row: Row, kind: str, given: dict[str, str]) -> Card:
     """What the row's kind and its words say, beside the details that its other columns have `given`."""
     from referee.cards.reading.face import face_of  # the app starts without the reader
-    from referee.games.munchkin.box.faces import card_of, kinds_of_curse
+    from referee.games.munchkin.box.face_kinds import kinds_of_curse
+    from referee.games.munchkin.box.faces import card_of
 
     called, text, bad = fold(row.get("kind", "")), row.get("text", ""), row.get("bad", "")
-    face = face_of("munchkin", name, f": {text}" if kind != "instant" or not bad else f": {bad}")
-    values = dict(face.values)
-    if kind == "monster":
-        marks = "" if re.search("(?i)bad stuff ?:", face.body) else " Bad Stuff:"
-        face = face._replace(body=f"{face.body}.{marks} {bad}" if marks or not bad else face.body)
-    if called in ("curse", "trap") and not given:
-        values["kind"], kind = "curse", kinds_of_curse(face)[0] if text else kind
-    hints = {
-        "undead": "undead" in called,
-        "big": called.startswith("big"),
-        "up": kind == "instant" and "instant" not in called and "kind" not in values,
+    text = bad if kind == "instant" and bad else text
+    face = face_of("munchkin", name, f": {text}")._replace(text=text)
+    if kind == "monster" and (bad or not re.search("(?i)bad stuff ?:", text)):
+        about = re.split("(?i)bad stuff ?:", face.body)[0]
+        face = face._replace(
+            body=f"{about}. Bad Stuff: {bad}", text=f"{text} Bad Stuff: {bad}".strip() if bad else text
+        )
+    stated = {
+        "kind": "curse" if called in ("curse", "trap") else "",
+        "undead": "yes" if "undead" in called else "",
+        "big": "yes" if called.startswith("big") else "",
+        "slot": cells.slot_in(called),
+        "character": called if kind == "character" else "",
+        "up": "1" if kind == "instant" and "instant" not in called else "",
     }
-    values |= {key: "1" for key, holds in hints.items() if holds}
-    values |= {"slot": cells.slot_in(called)} if cells.slot_in(called) else {}
-    values |= {"character": called} if kind == "character" else {}
-    printed = ". ".join(filter(None, [text.rstrip("."), bad and f"Bad Stuff: {bad}" if kind == "monster" else bad]))
-    return card_of(face._replace(values=values, text=printed), kind, given, guessing=False)
+    face = face._replace(values={**face.values, **{key: value for key, value in stated.items() if value}})
+    if stated["kind"] and text and not given:
+        kind = kinds_of_curse(face)[0]
+    return card_of(face, kind, given, guessing=False)
 
 
 def _from_cell(row: Row, column: str, kind: str, notices: list[str]) -> dict[str, str]:

@@ -23,18 +23,21 @@ from referee.language.verbs import Signature
 from referee.language.words import Word, quoted
 
 NEEDS = {"power": Part.MOJOS, "mojo": Part.MOJOS, "race": Part.RACES, "class": Part.RACES}
+_DOUBLING = 'does="boost double"'
 _ON_THE_TABLE = ("fight", "roll", "escape", "curse", "another")
 
 
 def as_played(card: Card, table: MunchkinTable | None) -> tuple[Signature, Card]:
     kind, in_a_fight = KINDS[card.kind], bool(table and table.fight)
     if table and card.kind in NEEDS and not table.has(NEEDS[card.kind]):
-        raise Invalid(f"{card.name} is a {kind.title}, and this game has none.")
+        raise Invalid(f"{card.name} is a {kind.title}, and {kind.title.replace('ss', 'sse')}s are not in this game.")
     if card.kind == "instant" and table and not tags_of(steps_of(card, "do")).isdisjoint(_ON_THE_TABLE):
         return signature_of("play"), card._replace(details={"does": f"does={quoted(recorded(steps_of(card, 'do')))}"})
     if card.kind == "one-shot" and (steps := steps_of(card, "does")):
         if table and has_work(table, together(steps)):
             return signature_of("play"), card._replace(details={"does": card.details["does"], "once": "once"})
+    elif DOUBLES in card.details and table and not in_a_fight:
+        return signature_of("item"), card._replace(details={**card.details, "once": "once=0", "does": _DOUBLING})
     elif card.kind == "one-shot" and (in_a_fight or DOUBLES in card.details):
         return as_boost(card)
     return signature_of("monster" if card.kind == "monster" and in_a_fight else kind.verb), card
@@ -89,7 +92,7 @@ def _of_a_one_shot(card: Card, table: MunchkinTable, player: Munchkin, is_new: b
     kept, use = Way("keep another" if is_held else "keep it", card, moves=[_move_of(card)]), f"use {quoted(card.name)}"
     steps, verb = steps_of(card, "does"), as_played(card, table)[0].verb
     if verb == "item":
-        if steps or card.details.get("once") != "once=0":
+        if steps or card.details.get("once") != "once=0" or DOUBLES in card.details:
             return [Way("", card)]
         used = Way("use it up", card, moves=[*([] if is_held else kept.moves), use])
         return [used, kept] if is_held else [kept, used]

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from referee.language.names import fold
 from referee.rulesets import read_data
 
+_GAME = "munchkin"
+
 
 class BuiltIn(NamedTuple):
     rule: str
@@ -16,7 +18,7 @@ class BuiltIn(NamedTuple):
 def _data() -> dict[str, dict[str, Any]]:
     import tomli  # a game with no named cards starts without
 
-    return tomli.loads(read_data("cards", "munchkin.toml"))
+    return tomli.loads(read_data("cards", f"{_GAME}.toml"))
 
 
 def built_in(kind: str, name: str) -> BuiltIn | None:

@@ -46,6 +46,7 @@ class _MunchkinReader(Reader):
             meaning = re.sub(pattern, same, meaning)
         if "lose @same" in meaning:
             return f"~again {recorded([before])}" if isinstance(before, Act) and before.words.startswith("lose") else ""
+        meaning = re.sub(r"(\blose [^:~]*)\blose @it", r"\1nothing", meaning)  # “take it off and discard it”
         while "@it" in meaning:
             head = meaning.partition("@it")[0]
             head = re.sub(r"~instead if [^~]*$", "", head) if head[-2:-1].isdigit() else head

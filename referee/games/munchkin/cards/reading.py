@@ -4,14 +4,14 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from referee.cards.abilities.tree import Steps
+from referee.cards.abilities.tree import Steps, acts_in
 from referee.common.errors import Invalid
 from referee.games.munchkin.cards.notation import NAME, NOTATION, modifiers_in
 
 
 @lru_cache(maxsize=512)
 def read(text: str, setting: str = "@harm") -> Steps:
-    """In the notation if all of it is, and else as a card's own words."""
+    """In the notation if all of it is. Else as a card's own words, in the first setting where they apply anything."""
     if not re.search(r"[.!?]", re.sub(NAME, "", text)):
         with suppress(Invalid):
             steps = NOTATION.read(text)
@@ -19,4 +19,5 @@ def read(text: str, setting: str = "@harm") -> Steps:
                 return steps
     from referee.games.munchkin.cards.reader import READER  # a saved game holds only notation, so it starts without
 
-    return READER.steps_in(text, setting)
+    readings = [READER.steps_in(text, each) for each in setting.split()]
+    return next((steps for steps in readings if acts_in(steps)), readings[0])

@@ -10,6 +10,7 @@ from referee.cards.reading.doubt import shows
 from referee.cards.reading.face import Face
 from referee.common import limits
 from referee.common.errors import Invalid
+from referee.common.prose import in_digits
 from referee.games.walking_dead.box.kinds import KINDS
 from referee.games.walking_dead.cards.equipment_words import understood, use_in
 from referee.games.walking_dead.cards.reader import READER
@@ -20,6 +21,7 @@ from referee.language.words import quoted, split
 
 _ARGUMENTS = {"range": "{}", "only": "{}", "dice": "dice={}", "extra": "dice{}", "bonus": "{}", "ammo": "ammo={}"}
 _ARGUMENTS |= {"free": NO_AMMO, "arguments": "{}"}
+_DICE = re.compile(r"\b([1-9]) (?:dice|die)\b", re.IGNORECASE)
 _BONUSES = ("bonus", "extra", "only")
 _A_NUMBER_LEFT = re.compile(r"(?<![\w)])[+−-] ?[0-9]")
 
@@ -27,9 +29,13 @@ _A_NUMBER_LEFT = re.compile(r"(?<![\w)])[+−-] ?[0-9]")
 def cards_of(face: Face, table: WalkingDeadTable) -> list[Card]:
     """The likeliest first. There is always one."""
     words = face.text.replace(face.title, "", 1).lstrip(' "“”„.,:!–-') if face.title else face.text.lstrip(": ")
+    words = face.body if face.title and face.body.startswith(face.title) else words  # its title may be a condition
     face = face._replace(title=as_a_title(face.title))
     if face.title.title() in HEROES:
         return [_kept(face._replace(title=face.title.title()), "hero", words, table)]
+    dice, shoots = _DICE.findall(in_digits(face.body)), re.search(r"\bammo to roll\b", face.body, re.IGNORECASE)
+    if len(dice) == 1 and (shoots or "range" in face.values):  # in a sentence that goes on
+        face = face._replace(values={"dice": dice[0], **({"shoots": "yes"} if shoots else {}), **face.values})
     values, steps = face.values, READER.event_in(words)
     doubts = tuple(
         f"“{left}” has a number that isn't counted." for left in reminders_in(steps) if _A_NUMBER_LEFT.search(left)

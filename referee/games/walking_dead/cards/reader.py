@@ -94,6 +94,8 @@ class _WalkingDeadReader(Reader):
     def joined(self, joint: str, before: Effect, after: Effect) -> Effect | None:
         doings = doings_of([before])
         match joint, after:
+            case "otherwise", Say():
+                return None
             case "black", _:
                 return after
             case "listed", _:
@@ -115,11 +117,11 @@ class _WalkingDeadReader(Reader):
     def event_in(self, text: str) -> Steps:
         """It may also be in the notation, a step at a time."""
         steps = [
-            step for part in re.split(r";(?= *\S+ (?:\S+ )*[+-]?[0-9]+ *(?:;|$))", text) for step in self._part(part)
+            step for part in re.split(r";(?= *\S+ (?:\S+ )*[+-][0-9]+ *(?:;|$))", text) for step in self._part(part)
         ]
         if sum(bool(do.die) for do in doings_of(steps)) + sum(isinstance(step, OnRoll) for step in steps) > 1:
             return (Say(text.replace(";", ",").rstrip(". ")),)  # one roll serves a whole card
-        return tuple(steps) or (Say(text.replace(";", ",").rstrip(". ") or "Nothing happens"),)
+        return NOTATION.read(recorded(steps)) or (Say(text.replace(";", ",").rstrip(". ") or "Nothing happens"),)
 
     def _part(self, text: str) -> list[Effect]:
         try:

@@ -50,14 +50,14 @@ def _bonus(scene: Scene, bonus: str, each: str) -> Fields:
     return {"bonus": int(bonus) * times(scene, each)}
 
 
-def beyond(usual: int, bonus: int) -> int:
+def beyond(usual: int, bonus: int, *, instead: bool = False) -> int:
     """“+3, +5 against Undead” is 5 in all. A number that goes no further than the usual one is added to it."""
-    return bonus - usual if bonus > usual > 0 or bonus < usual < 0 else bonus
+    return bonus - usual if instead or bonus > usual > 0 or bonus < usual < 0 else bonus
 
 
-@MODIFIERS.add(rf"bonus ({SIGNED}) in all", lambda bonus: f"{signed(int(bonus))} strength")
-def _bonus_in_all(scene: Scene, bonus: str) -> Fields:
-    return {"bonus": beyond(scene.printed_bonus, int(bonus))}
+@MODIFIERS.add(rf"bonus ({SIGNED}) (in all|instead)", lambda bonus, how: f"{signed(int(bonus))} strength")
+def _bonus_in_all(scene: Scene, bonus: str, how: str) -> Fields:
+    return {"bonus": beyond(scene.printed_bonus, int(bonus), instead=how == "instead")}
 
 
 @MODIFIERS.add(rf"monster ({SIGNED}){PER}", lambda bonus, each: f"{signed(int(bonus))} to the monster{for_each(each)}")

@@ -56,7 +56,7 @@ ITEM_ARGS = (
         rare=True,
         after="name",
     ),
-    arguments.DOES,
+    replace(arguments.DOES, setting="@held @played"),
     arguments.TEXT,
     arg.Flag("big", hint="a Big Item: one to a player"),
     arg.Flag("cheat", hint="under a Cheat card, or held by a Hireling"),

@@ -1,0 +1,71 @@
+"""A face's words as steps, each of which has one place on the card."""
+
+import re
+
+from referee.cards.abilities.tree import (
+    NOTHING,
+    Act,
+    All,
+    Effect,
+    If,
+    Say,
+    When,
+    acts_in,
+    clauses_in,
+    with_acts,
+)
+from referee.cards.reading.face import Face
+from referee.games.munchkin.cards.notation import NOTATION, modifiers_in
+from referee.games.munchkin.cards.reading import read
+
+BAD_STUFF = re.compile(
+    r"\b(?:(?:bad stuff|bs)(?=:)|(?<!the |its |his |her )(?<!no )bad stuff\b(?!.*bad stuff:)(?: is\b)?)"
+    r"(?:[\s:,.]|[–-]\s)*",
+    re.IGNORECASE,
+)
+
+
+def steps_in(text: str, setting: str) -> list[Effect]:
+    return [part for step in (read(text, setting) if text else ()) for part in _apart(step)]
+
+
+def _apart(step: Effect) -> list[Effect]:
+    """With each moment at the top of a step of its own, and each modifier by itself."""
+    if isinstance(step, All) and (modifiers_in([step]) or any(isinstance(part, When) for part in step.parts)):
+        return [each for part in step.parts for each in _apart(part)]
+    if isinstance(step, When) and step.moment == "killed" and modifiers_in([step]):
+        return _apart(step.effect)  # a reward counts only for a kill in any case
+    if isinstance(step, If) and step.otherwise == NOTHING:
+        parts = _apart(step.then)
+        return [
+            When(part.moment, _if(step, part.effect)) if isinstance(part, When) else _if(step, part) for part in parts
+        ]
+    return [step]
+
+
+def _if(condition: If, effect: Effect) -> If:
+    if isinstance(effect, If) and effect.otherwise == NOTHING:
+        return If((*condition.clauses, *effect.clauses), effect.then)
+    return If(condition.clauses, effect)
+
+
+def with_its_title(face: Face, setting: str) -> list[Effect]:
+    """A title that is an effect counts, unless the body spells that effect out."""
+    steps, titled = steps_in(face.body, setting), steps_in(face.values.get("titled", ""), setting)
+    said = {re.sub(r"\b(?:[0-9]+|all) |e?s?$", "", act.words) for act in acts_in(steps)}
+    is_said = all(re.sub(r"\b(?:[0-9]+|all) |e?s?$", "", act.words) in said for act in acts_in(titled))
+    return steps if is_said and steps else [*titled, *steps]
+
+
+def as_a_reward(step: Effect) -> Effect:
+    """What hangs on a question can't be in the sums before the kill, so it waits for it."""
+    acts = acts_in([step])
+    is_asked = any(clause.question for clause in clauses_in([step]))
+    if not (is_asked and acts and all(re.match(r"(?:levels|treasure) \+", act.words) for act in acts)):
+        return step
+
+    def as_a_deed(act: Act) -> Effect:
+        what, _, more = act.words.partition(" +")
+        return Act(NOTATION.act(f"gain {more} levels")) if what == "levels" else Say(f"Draw {more} more Treasure")
+
+    return When("killed", with_acts(step, as_a_deed))

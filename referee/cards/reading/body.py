@@ -144,15 +144,14 @@ class Reader:
         self, read: list[_Read], meaning: str | None, index: int, sentences: Sequence[Sentence], setting: str
     ) -> list[_Read] | None:
         """What has been read, with one more sentence. None unless every part of it finds its place."""
-        if not (meaning := meaning and self.completed(meaning, read[-1].step if read else None)):
+        if not (meaning := meaning and self.completed(meaning, _last_in(read, sentences))):
             return None
         read = list(read)
         for part in filter(None, re.split(r" ?(?=~)", meaning)):
             found = _JOINT.match(part)
             joint, words = (found[1], part[found.end() :]) if found else ("", part)
             before, span = read[-1] if read else _Read(None, range(index, index))
-            if before is None and joint in ("failing", "or") and read:
-                before = Say(plain(sentences[span.stop - 1].words))
+            before = _last_in(read, sentences) if joint in ("failing", "or") else before
             try:
                 step = _ROLLED if words == "roll" else together(self.notation.read(words))
                 joint = "by" if before == _ROLLED and not joint and self.counts_by_die(step) else joint
@@ -187,6 +186,13 @@ class Reader:
         return (
             OnRoll(tuple(each for each in step.ranges if each.effect != NOTHING)) if isinstance(step, OnRoll) else step
         )
+
+
+def _last_in(read: Sequence[_Read], sentences: Sequence[Sentence]) -> Effect | None:
+    """As a reminder, if it wasn't understood."""
+    if not read:
+        return None
+    return Say(plain(sentences[read[-1].sentences[-1]].words)) if read[-1].step is None else read[-1].step
 
 
 def _in_doubt(step: Effect, limit: Sentence) -> Effect:

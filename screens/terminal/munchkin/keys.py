@@ -4,7 +4,7 @@ from screens.terminal.play.bindings import Binding, keys, up_and_down
 
 IN_A_FIGHT = keys(
     kill="k", help="h", deal="t", boost="b", boost_foe="v", monsters="m", run="x", ability="a", unplay="C", cancel="X"
-) | keys(avoid="A", answer="Y")
+) | keys(avoid="W", answer="Y")
 LEVEL = {"level-up": Binding("+", ""), "level-down": Binding("-", "")}  # as well, since a list needs the arrows
 GEAR = up_and_down("gear", "gear", "left", "right")
 COUNTS = up_and_down("level", "Level", "down", "up") | GEAR
@@ -34,8 +34,8 @@ ANSWERS = {
     "male": "M",
     "turn": "z",
     # In a fight
-    "yes": "y",
-    "no": "n",
+    "yes": "Y",
+    "no": "N",
     "terms": "t",
     "remove": "x",
     "minus": "-",

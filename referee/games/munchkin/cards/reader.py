@@ -22,7 +22,7 @@ from referee.cards.abilities.tree import (
     with_acts,
     within,
 )
-from referee.cards.reading.body import Reader
+from referee.cards.reading.body import Reader, meaning_of
 from referee.games.munchkin.cards.notation import NOTATION, modifiers_in, tags_of
 
 _TAKEN = re.compile(r"\b(?:lose|give|has) (?:(?:[0-9]+|die|all) )?([a-z][\w/-]*)")
@@ -44,6 +44,10 @@ class _MunchkinReader(Reader):
     def completed(self, meaning: str, before: Effect | None) -> str:
         for pattern, same in _TIDYING.items():
             meaning = re.sub(pattern, same, meaning)
+        if isinstance(before, Say):
+            if "lose @same" in meaning:
+                return meaning_of(self.grammar, before.words, "last thing named", "@harm") or ""
+            before = None
         if "lose @same" in meaning:
             return f"~again {recorded([before])}" if isinstance(before, Act) and before.words.startswith("lose") else ""
         meaning = re.sub(r"(\blose [^:~]*)\blose @it", r"\1nothing", meaning)  # “take it off and discard it”
@@ -92,6 +96,10 @@ class _MunchkinReader(Reader):
                 return super().joined("otherwise", before, inner)
             case "too", Each() if isinstance(before, Act):
                 return together([before, replace(after, effect=before)])
+            case "except", If() if isinstance(before, Each):
+                return replace(before, effect=replace(after, then=before.effect))
+            case "except", If() if not modifiers_in([before]) and acts_in([before]):
+                return replace(after, then=before)
             case "again", _ if before == after:
                 return before
             case "unless", If(clauses) if len(clauses) == 1 and not isinstance(before, If | OnRoll):
@@ -112,7 +120,7 @@ class _MunchkinReader(Reader):
         return isinstance(step, Each) and step.whom == "other"
 
     def stands_alone(self, joint: str) -> bool:
-        return joint in ("some", "unless", "others")
+        return joint in ("some", "unless", "others", "again")
 
 
 def _lacks(loss: Effect, clauses: tuple[Clause, ...]) -> bool:

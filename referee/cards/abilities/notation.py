@@ -171,7 +171,7 @@ def recorded(steps: Iterable[Effect]) -> str:
 
 
 def _written(effect: Effect, *, is_last: bool) -> str:
-    """A reminder that ends its step needs no brackets."""
+    """A reminder that ends its step needs no brackets, unless a full stop would make it look like prose."""
 
     def series(parts: Steps, plain_enough: tuple[type, ...]) -> list[str]:
         return [
@@ -186,7 +186,7 @@ def _written(effect: Effect, *, is_last: bool) -> str:
         case Act(words):
             return words
         case Say(words):
-            return f"say {words}" if is_last else f"[{plain(words)}]"
+            return f"say {words}" if is_last and not re.search("[.!?]", words) else f"[{plain(words)}]"
         case All(parts):
             return " and ".join(series(parts, (Act, Say))) or "nothing"
         case Either(sides):

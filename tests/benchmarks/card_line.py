@@ -32,7 +32,9 @@ def main():
         live.box.refresh()
         line = CardLine(live)
         took = [letter(live, line, card[:end]) * 1000 for card in CARDS for end in range(1, len(card) + 1)]
-        figures = f"{statistics.mean(took):.1f} ms, {statistics.median(took):.1f} at the median, {max(took):.0f} at worst"
+        figures = (
+            f"{statistics.mean(took):.1f} ms, {statistics.median(took):.1f} at the median, {max(took):.0f} at worst"
+        )
         print(f"| a letter of a whole card, without the drawing | {figures} | | |")
 
 

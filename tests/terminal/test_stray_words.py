@@ -146,9 +146,9 @@ async def test_the_open_question_is_there_again_with_its_dice():
 async def test_what_a_phone_enters_in_the_middle_of_a_word_stands():
     live = start("munchkin", "Ann gear 9", game=on_disk())
     async with Player(live) as ann:
-        await ann.type("un")
+        await ann.type("un", pace=0.6)
         Client(live).play("Bob level +1")
-        await ann.type("holy", after=0)
+        await ann.type("holy", pace=0.6, after=0)
         assert [entry.move for entry in live.entries[2:]] == ["Ann gear 9", "Bob level +1"]
     assert (seat(read(live.store.path), "Ann")["gear"], read(live.store.path).state()["turn"]) == (9, "Ann")
 

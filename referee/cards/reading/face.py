@@ -151,7 +151,7 @@ class _Line:
             if self._matcher.readings("bare number", at):
                 return goes_on or not self._tokens[end].is_capital
             if not self._matcher.readings("soft value", at) or self._value("firm value", at, header):
-                return goes_on or any(each.key[-1].isdigit() for each in self._tokens[at:end])
+                return goes_on or any(each.key[-1].isdigit() for each in self._tokens[at : end + 1])
             is_set_off = token.pause or (self._is_a_title(start, at) and not token.is_capital)
             is_unpunctuated = (
                 header
@@ -170,7 +170,7 @@ class _Line:
     def _sentence_begins(self, start: int, at: int) -> bool:
         token, is_a_title = self._tokens[at], self._is_a_title(start, at)
         stop = next((end for end in range(at + 1, self._end) if self._tokens[end].pause), self._end)
-        if re.fullmatch("[+-][0-9]+", token.key):
+        if self._is_signed(at):
             return True
         if is_a_title and self._is_a_title(at, stop, may_open_small=True) and self._text != self._text.upper():
             return bool(self._matcher.readings("marker", at))
@@ -249,15 +249,32 @@ class _Line:
         is_set_off = bool(self._tokens[at].pause)
         first = "footer after a heading" if is_marked else "inner value" if is_set_off else "footer"
         is_wanted = not is_set_off and self._tokens[at - 1].key in self._grammar.word_list("wants a value")
-        if is_wanted or at < opened or not (found := self._value(first, at, values)):
+        if (
+            is_wanted
+            or self._ends_a_condition(opened, at)
+            or at < opened
+            or not (found := self._value(first, at, values))
+        ):
             return at, values
         end, more, _ = self._run("last value after a heading" if is_marked else "inner value", *found)
         stop = next((index for index in range(at + 1, self._end) if self._tokens[index].pause is Pause.STOP), self._end)
         ends_it = end >= stop or self._matcher.readings("marker", end)
         return (end, more) if ends_it and not _is_whole(self._grammar, self._printed(opened, stop)) else (at, values)
 
+    def _ends_a_condition(self, opened: int, at: int) -> bool:
+        """As in “When calm, roll 2 dice”, where what follows the comma is no footer."""
+        pauses = [index for index in range(opened + 1, at + 1) if self._tokens[index].pause]
+        return (
+            pauses == [at]
+            and self._tokens[opened].key in self._grammar.word_list("opens a condition")
+            and bool(self._matcher.readings("limitable", at))
+        )
+
     def _begins_anew(self, at: int, pause: Pause) -> bool:
-        return bool(pause) or self._tokens[at].is_capital or self._opens(at)
+        return bool(pause) or self._tokens[at].is_capital or self._is_signed(at) or self._opens(at)
+
+    def _is_signed(self, at: int) -> bool:
+        return bool(re.fullmatch("[+-][0-9]+", self._tokens[at].key))
 
     def _run(self, rule: str, at: int, values: Values) -> _Run:
         while found := self._value(rule, at, values):

@@ -35,7 +35,9 @@ _WORD = re.compile(
 )
 _SHORT = {"can't": "can not", "cannot": "can not", "won't": "will not"}
 _ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will"}
-_ABBREVIATION = re.compile(r"(?<!['’])\b(?:[a-z]|[dm]r|mr?s|st|jr|vs|(?<![0-9] )lvl?|prof|capt|sgt|gen|col|rev|cmdr|max|min|approx)$", re.I)
+_ABBREVIATION = re.compile(
+    r"(?<!['’])\b(?:[a-z]|[dm]r|mr?s|st|jr|vs|(?<![0-9] )lvl?|prof|capt|sgt|gen|col|rev|cmdr|max|min|approx)$", re.I
+)
 _SIGNS = {"plus": "+", "minus": "-"}
 _MULTIPLES = {"hundred": 100, "thousand": 1000}
 

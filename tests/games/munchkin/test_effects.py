@@ -18,7 +18,9 @@ _PIECES = sorted({word for text in (*_SENTENCES[:300], *EFFECTS) for word in tex
 _TEXTS = st.one_of(
     st.lists(st.sampled_from(_SENTENCES), max_size=4).map(" ".join),
     st.lists(st.sampled_from(EFFECTS), max_size=3).map("; ".join),
-    st.lists(st.sampled_from([*_PIECES, "say", ";", ":", "or", "else", "and", '"', "Mr.", "1.5"]), max_size=9).map(" ".join),
+    st.lists(st.sampled_from([*_PIECES, "say", ";", ":", "or", "else", "and", '"', "Mr.", "1.5"]), max_size=9).map(
+        " ".join
+    ),
     st.text(max_size=40).map(printable),
 )
 

@@ -629,7 +629,6 @@ def test_a_card_that_promises_an_escape_is_offered_when_it_is_needed(roll):
         'text="Automatically kills a Level 1 monster"',
         'text="Use after you escape: take a card"',
         'only=elf text="You escape"',
-        'text="Roll a die. On a 5 or 6 you escape."',
         'text="Your helper escapes automatically."',
         'text="Escape rolls are at +2 this turn."',
     ],

@@ -229,7 +229,7 @@ async def test_the_victim_of_a_curse_is_not_the_next_fighter():
         ("Level 6 Swan will not pursue level 3 or below, 2 treasures", "fight Swan 6 treasure=2 spares=3"),
         ("Badger level 2, 1 treasure, bad stuff: lose a level", 'fight Badger 2 treasure=1 bad="lose 1 level"'),
         ("Cop 9: +3 against Elves. Lose a level. 2 Treasures", 'fight Cop 9 treasure=2 elf+3 bad="lose 1 level"'),
-        ("Cop 9: Undead. Bad Stuff: You die.", "fight Cop 9 undead bad=die text=Undead."),
+        ("Cop 9: Undead. Bad Stuff: You die.", "fight Cop 9 undead bad=die"),
         ("Cop Level 6. Bad Stuff: You die.", "fight Cop 6 bad=die"),
         ("Curse! Lose your footgear", 'suffer do="lose foot" name="Lose your footgear"'),
         ("Brine +2 either side, once only, 100g", "item Brine 100g once=2"),

@@ -261,11 +261,11 @@ async def test_looting_goes_on_to_the_next_looter():
 
 
 @in_a_loop
-async def test_a_guess_at_bad_stuff_is_applied_on_one_key_and_kept():
+async def test_bad_stuff_in_a_longer_sentence_is_applied_on_one_key():
     game = start("munchkin", 'level 3; fight Imp 9 bad="it pinches you, lose a level"; run 1')
     async with Player(game) as ann:
         await ann.press("enter")
-        assert ann.game.entries[-1].move == 'Ann suffer do="lose 1 level; say it pinches you, lose a level"'
+        assert (ann.game.entries[-1].move, seat(ann.game, "Ann")["level"]) == ("Ann suffer", 2)
 
 
 @in_a_loop

@@ -244,7 +244,9 @@ class _Draft:
             else:
                 self._remind(step)
         if kind == "one-shot" and self._steps.get("does") and (self._bonus or DOUBLES in self._details):
-            self._steps["does"].append(Act("boost double" if self._details.pop(DOUBLES, "") else f"boost {self._bonus:+}"))
+            self._steps["does"].append(
+                Act("boost double" if self._details.pop(DOUBLES, "") else f"boost {self._bonus:+}")
+            )
             self._steps["does"].sort(key=lambda step: Act("refuse") not in acts_in([step]))
             self._details["once"] = "once=0"
 

@@ -79,7 +79,7 @@ def ways_to_escape(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:
         (each.name, _using(player, each)) for each in usable_now(table, player) if "escape" in tags_of([each.effect])
     ]
     for index, (name, line) in enumerate(lines):
-        yield Offer(f"name:escape-{index}", f"escape with {name}", play(line))
+        yield Offer(f"name:escape-{index}", f"escape with {name}", in_full(table, line))
 
 
 def second_chances(table: MunchkinTable, player: Munchkin) -> Iterator[Offer]:

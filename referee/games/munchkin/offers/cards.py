@@ -9,8 +9,7 @@ from referee.games.munchkin.offers.fight import using
 from referee.games.munchkin.offers.sex import ask_sex
 from referee.games.munchkin.options import Part
 from referee.games.munchkin.rules import arguments
-from referee.games.munchkin.rules.character.strength import source_of
-from referee.games.munchkin.rules.effects.using import abilities_in
+from referee.games.munchkin.rules.effects.using import usable_now
 from referee.games.munchkin.rules.in_play.character_cards import KINDS, discarding, names_of, to_make_room
 from referee.games.munchkin.state import (
     AnyCard,
@@ -130,7 +129,7 @@ def _on_card(table: MunchkinTable, player: Munchkin, card: AnyCard) -> Iterator[
             yield Offer("give", "give", Ask(phrase(f"Give {card} to whom?"), receivers))
     if isinstance(card, Companion) and player.items:
         yield Offer("wear", "bear an Item", in_full(table, move(player, f"use {word}")))
-    elif abilities_in(source_of(card)):
+    elif any(ability.source.card is card for ability in usable_now(table, player)):
         yield Offer("ability", "use its ability", in_full(table, move(player, f"use {word}")))
     yield Offer("lose", "lose", play(move(player, f"lose {word}")), "a card takes it or lifts it")
     yield Offer("discard", "discard", play(move(player, f"discard {word}")), "by choice")

@@ -68,7 +68,7 @@ class TraitNamed(arg.Arg):
 
     def spell(self, entered: str) -> str:
         """A form also takes it as it is printed: `Elves`."""
-        return self.prefix + bare_or_quoted(entered if entered.islower() else singular(entered))
+        return self.prefix + bare_or_quoted(entered if singular(entered) == entered.lower() else singular(entered))
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,12 @@ class Against(Versus):
     """A monster's, which a form also takes as it is printed: `+2 against Elves`."""
 
     def spell(self, entered: str) -> str:
-        if not (found := re.fullmatch(rf"({arg.SIGNED}) (?:against|vs\.?|versus) (.+)", entered, re.IGNORECASE)):
-            return entered
-        return "/".join(bare_or_quoted(singular(name)) for name in re.split(",? (?:and|or) |, ", found[2])) + found[1]
+        def as_typed(found: re.Match[str]) -> str:
+            names = re.split(",? (?:and|or) |, ", found[2])
+            return "/".join(bare_or_quoted(singular(name)) for name in names) + f"{found[1]} "
+
+        printed = rf"({arg.SIGNED}) (?:against|vs\.?|versus) (.+?)[,.;]?(?: +(?:and )?(?=[+-][0-9])|$)"
+        return re.sub(printed, as_typed, entered, flags=re.IGNORECASE).strip()
 
 
 def _spell_modifiers(modifiers: Modifiers) -> str:

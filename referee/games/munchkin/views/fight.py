@@ -58,8 +58,8 @@ def _reminders(table: MunchkinTable) -> Iterator[Phrase]:
         yield phrase(
             warning("? "),
             f"Is it so that {question}? ",
-            muted("It counts as no, until "),
-            hint("answer", "answers it."),
+            muted("So far it counts as no. "),
+            hint("answer", "Answer it."),
         )
     yield from dungeon_lines(table)
     monsters = list({monster.original: monster for monster in fight.monsters}.values())

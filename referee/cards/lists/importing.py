@@ -5,13 +5,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from referee.cards.card import Card, lesson_of, taught
 from referee.cards.deck import Deck
+from referee.cards.lists.cells import HEADED, NAME_HEADERS, UNDER
 from referee.cards.lists.exporting import unguarded
-from referee.cards.lists.sheets import Line, sheets_in
+from referee.cards.lists.sheets import Line, Sheet, sheets_in
 from referee.common import limits
 from referee.common.errors import Invalid, RefereeError
 from referee.common.progress import Progress, unwatched
@@ -55,7 +58,8 @@ def read_list(path: Path, deck: Deck[Any], box: Mapping[str, Card], progress: Pr
     except Invalid as error:
         raise RefereeError(f"{path} is not a card list. {error}") from None
     if not (reader.has_header or reader.found.problems):
-        raise RefereeError(f"{path} is not a card list. It needs a header row with a “name” column.")
+        hidden = " Its hidden sheets are left out." if reader.has_hidden_sheets else ""
+        raise RefereeError(f"{path} is not a card list. It needs a header row with a “name” column.{hidden}")
     if reader.ignored:
         reader.found.notices.insert(0, printable(f"Columns that are ignored: {listed(reader.ignored)}."))
     return reader.found
@@ -66,70 +70,118 @@ def tidy_cell(cell: str) -> str:
     return " ".join(printable(" ".join(text.split())).split())
 
 
+@lru_cache(maxsize=1024)
+def _plain(title: str) -> str:
+    """`Bad_Stuff`, `Gold (gp)` and `Big?` are all known."""
+    return re.sub(r"\(.*\)|\[.*\]|[\W_]+", "", fold(title))
+
+
 class _Reader:
     def __init__(self, deck: Deck[Any], box: Mapping[str, Card]) -> None:
         self.found = CardList()
-        self.has_header = False
+        self.has_header = self.has_hidden_sheets = False
         self.ignored: dict[str, None] = {}
         self._deck, self._box = deck, box
         self._room = limits.BOX - len(box)
         self._columns = {header: column for column, headers in deck.columns.items() for header in (column, *headers)}
+        self._kind_headers = {
+            header + ending: header
+            for header in deck.columns["name"]
+            for ending in ("", "s", "es", "name", "card", "cards")
+            if header not in NAME_HEADERS
+        }
+        self._heading = ""
 
-    def _column(self, header: str) -> str:
-        """`Bad_Stuff`, `Gold (gp)` and `Big?` are all known."""
-        words = re.sub(r"\(.*\)|\[.*\]|[\W_]+", "", fold(header[: limits.NAME]))
-        return self._columns.get(words, "")
+    def _columns_of(self, header: Sequence[str]) -> tuple[list[str], str]:
+        """Each title's column, and the kind that heads the names where none is headed `Name`."""
+        titles = [_plain(title[: limits.NAME]) for title in header]
+        columns = ["" if title in self._kind_headers else self._columns.get(title, "") for title in titles]
+        at = next((at for at, title in enumerate(titles) if title in self._kind_headers), None)
+        if at is None or "name" in columns:
+            return columns, ""
+        columns[at] = "name"
+        return columns, self._kind_headers[titles[at]]
 
     def headers_in(self, cells: Sequence[str]) -> int:
-        columns = {self._column(cell) for cell in cells} - {""}
+        columns = set(self._columns_of(cells)[0]) - {""}
         return len(columns) if "name" in columns else 0
 
     def _is_header(self, cells: list[str], current: Sequence[str]) -> bool:
         known, filled = self.headers_in(cells), [cell for cell in cells if cell]
-        if not current or not known:
-            return known > 1 or (known == 1 and any(fold(cell) == "name" for cell in cells))
-        is_repeated = [*map(fold, filled)] == [fold(cell) for cell in current if cell]
-        return is_repeated or (known > 1 and not any(cell in self._deck.kinds or cell.isdigit() for cell in filled))
+        if not known:
+            return False
+        if [*map(fold, filled)] == [fold(cell) for cell in current if cell]:
+            return True
+        if self._columns_of(cells)[1]:  # a card's row has a kind in it too
+            kinds = [
+                cell for cell, column in zip(cells, self._columns_of(current)[0], strict=False) if column == "kind"
+            ]
+            is_a_card = any(map(str.isdigit, filled)) or any(kind in self._deck.kinds for kind in kinds)
+            return not is_a_card and known > (2 if kinds else 1) and (not current or 2 * known > len(filled))
+        if not current:
+            return known > 1 or any(fold(cell) == "name" for cell in cells)
+        return known > 1 and not any(cell in self._deck.kinds or cell.isdigit() for cell in filled)
 
-    def read(self, sheet: list[Line], progress: Progress) -> None:
+    def read(self, sheet: Sheet, progress: Progress) -> None:
         header: Sequence[str] = ()
-        for done, line in enumerate(sheet):
-            progress(done, len(sheet))
-            cells = [tidy_cell(cell) for cell in line.cells]
+        above: list[Line] = []
+        self._heading, is_json = sheet.name, any(line.header for line in sheet.lines)
+        for done, line in enumerate(sheet.lines):
+            progress(done, len(sheet.lines))
+            cells = [cell and tidy_cell(cell) for cell in line.cells]
             if line.header:
                 self.has_header = True
                 self._read_row(line, [tidy_cell(key) for key in line.header], cells)
             elif self._is_header(cells, header):
                 header, self.has_header = cells, True
-            elif (header and (any(cells) or line.fault)) or (line.fault and any(other.header for other in sheet)):
-                self._read_row(line, header, cells)
+            elif (header and (any(cells) or line.fault)) or (line.fault and is_json):
+                beyond = [""] * (len(cells) - len(header)) if sheet.name else []  # no separator has shifted those
+                self._read_row(line, [*header, *beyond], cells)
+            elif any(cells) or line.fault:
+                above.append(line)
+        self._name_what_is_left_out(sheet, above, has_header=bool(header))
+
+    def _name_what_is_left_out(self, sheet: Sheet, above: list[Line], *, has_header: bool) -> None:
+        self.has_hidden_sheets |= sheet.is_hidden
+        if sheet.name and not has_header:
+            cause = "it is hidden" if sheet.is_hidden else "it has no header row with a “name” column"
+            self.found.notices.append(printable(f"The sheet “{sheet.name}” is left out: {cause}."))
+        elif above:
+            rows = f"{above[0].where} to {above[-1].where} are" if above[1:] else f"{above[0].where} is"
+            self.found.notices.append(printable(f"{rows} left out: no header stands above."))
 
     def _read_row(self, line: Line, header: Sequence[str], cells: list[str]) -> None:
         notices: list[str] = []
         try:
             if line.fault:
                 raise Invalid(line.fault)
-            if card := self._deck.from_row(self._by_column(header, cells), notices):
+            row, kind = self._by_column(header, cells)
+            if card := self._deck.from_row({**row, HEADED: kind, UNDER: self._heading}, notices):
                 self._keep(card, notices)
+            elif len(row) == 1:
+                (self._heading,) = row.values()
         except Invalid as error:
             cause = str(error) if len(str(error)) <= _QUOTED else f"{str(error)[:_QUOTED]}…"
             self.found.problems.append(printable(f"{line.where}: {cause}"))
         else:
             self.found.notices += [printable(f"{line.where}: {notice}") for notice in notices]
 
-    def _by_column(self, header: Sequence[str], cells: list[str]) -> dict[str, str]:
+    def _by_column(self, header: Sequence[str], cells: list[str]) -> tuple[dict[str, str], str]:
+        """With the kind that heads the names."""
         if any(cells[len(header) :]):
             raise Invalid("It has more cells than the header. A cell that holds the separator needs quotes.")
         row: dict[str, str] = {}
-        for index, (title, cell) in enumerate(zip(header, map(unguarded, cells), strict=False), 1):
-            column = self._column(title)
+        columns, kind = self._columns_of(header)
+        for index, (title, column, cell) in enumerate(
+            zip_longest(header, columns, map(unguarded, cells), fillvalue=""), 1
+        ):
             if not column and (title or cell):
                 self.ignored[f"“{title[: limits.NAME]}”" if title else f"number {index}"] = None
             elif cell and column == "text" and row.get(column, cell) != cell:
                 row[column] = f"{row[column].rstrip('.')}. {cell}"
             elif cell and row.setdefault(column, cell) != cell:
                 self.ignored[f"“{title}” (a second for {column})"] = None
-        return row
+        return row, kind
 
     def _keep(self, card: Card, notices: list[str]) -> None:
         cards = self.found.cards

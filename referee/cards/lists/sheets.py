@@ -1,24 +1,22 @@
 """A file as rows of text: CSV with any separator and encoding, a workbook, or JSON."""
 
 import csv
-import io
 import json
 import re
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
+from referee.cards.lists.workbooks import grids_in
 from referee.common.errors import Invalid
 from referee.saves.transcript import decode
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = ",;\t|:"
 _HEADER_WITHIN = 200  # lines
-_UNPACKED = 100_000_000  # bytes
-_CELLS = 20_000_000  # between a sheet's first and last, since a workbook is opened as one full grid
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})([0-9]{1,8})"[^>]*(?<!/)>')
+
+_HeadersIn = Callable[[Sequence[str]], int]
 
 
 class Line(NamedTuple):
@@ -28,7 +26,13 @@ class Line(NamedTuple):
     header: Sequence[str] = ()  # its own, in JSON
 
 
-def sheets_in(data: bytes, headers_in: Callable[[Sequence[str]], int]) -> list[list[Line]]:
+class Sheet(NamedTuple):
+    lines: list[Line]
+    name: str = ""  # in a workbook
+    is_hidden: bool = False
+
+
+def sheets_in(data: bytes, headers_in: _HeadersIn) -> list[Sheet]:
     """`headers_in` says how much a row looks like a header, which tells the separator. Raises `Invalid`."""
     if data.startswith(_WORKBOOKS):
         return _workbook(data)
@@ -36,29 +40,53 @@ def sheets_in(data: bytes, headers_in: Callable[[Sequence[str]], int]) -> list[l
     if "\0" in "".join(lines[:_HEADER_WITHIN]).rstrip("\0"):
         raise Invalid("It is neither text nor a workbook.")
     if re.match(r"""\s*(?:\[\s*[\[\]{]|\{\s*")""", "".join(lines[:_HEADER_WITHIN])):
-        return [list(_json(lines))]
+        return [Sheet(list(_json(lines)))]
     declared = re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE)
 
     def fit(separator: str) -> int:
-        return max((headers_in(line.cells) for line in islice(_separated(lines, separator), _HEADER_WITHIN)), default=0)
+        first = islice(_separated(lines, separator, headers_in), _HEADER_WITHIN)
+        return max((headers_in(line.cells) for line in first), default=0)
 
     separators = declared[1] if declared and declared[1] not in '" ' else _SEPARATORS
-    return [list(_separated(lines, max(separators, key=fit)))]
+    return [Sheet(list(_separated(lines, max(separators, key=fit), headers_in)))]
 
 
-def _separated(lines: list[str], separator: str) -> Iterator[Line]:
+def _separated(lines: list[str], separator: str, headers_in: _HeadersIn) -> Iterator[Line]:
     """Rows are counted as a spreadsheet does. A stray quotation mark spoils its own row, and no other."""
-    start, number = 0, 0
+    start, number, width, is_spaced = 0, 0, 0, False
     while start < len(lines):
         number += 1
         rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            line, length = Line(f"Row {number}", next(reader)), reader.line_num
+            cells: list[str] | None = next(reader)
         except csv.Error:
-            line, length = _loosely(f"Row {number}", lines[start], separator), 1
-        yield line
-        start += length
+            cells = None
+        spanned = lines[start : start + reader.line_num]
+        if cells is None or (spanned[1:] and _are_rows(spanned, cells, separator, width or len(cells), is_spaced)):
+            yield _loosely(f"Row {number}", lines[start], separator)
+            start += 1
+            continue
+        if not width and headers_in(cells) > 1:
+            width, is_spaced = len(cells), f"{separator} " in lines[start]
+        yield Line(f"Row {number}", cells)
+        start += len(spanned)
+
+
+def _are_rows(lines: list[str], cells: list[str], separator: str, width: int, is_spaced: bool) -> bool:
+    """Whether lines that quotation marks join as these `cells` are rows of their own, and not one cell's words.
+
+    In words a comma has a space after it or stands in a number. That tells nothing where the header `is_spaced` too.
+    """
+    if is_spaced:
+        return width > 1 and all(line.count(separator) >= width - 1 for line in lines if line.strip())
+
+    def is_a_row(line: str) -> bool:
+        partings = re.sub(rf"{re.escape(separator)} |(?<!\S)[0-9]{{1,3}}(?:,[0-9]{{3}})+\b", "", line).count(separator)
+        return partings >= max(1, min(width - 1, (width + 1) // 2))
+
+    within = [line for cell in cells for line in cell.split("\n")[1:-1]]
+    return (is_a_row(lines[0]) and is_a_row(lines[-1])) or any(map(is_a_row, within))
 
 
 def _loosely(where: str, line: str, separator: str) -> Line:
@@ -101,34 +129,11 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _workbook(data: bytes) -> list[list[Line]]:
-    from python_calamine import CalamineWorkbook  # only workbooks pay for this import
-
-    try:
-        _require_modest(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
-    except (Invalid, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # a panic in its Rust code is no `Exception`
-        raise Invalid(f"It can't be read as a workbook: {str(error).rstrip('.')}.") from None
-    filled = {name: rows for name, rows in sheets.items() if rows}
-    return [
-        [
-            Line(f"Row {number}" + (f" of {name}" if len(filled) > 1 else ""), [_text(cell) for cell in cells])
-            for number, cells in enumerate(rows, 1)
-        ]
-        for name, rows in filled.items()
-    ]
-
-
-def _require_modest(data: bytes) -> None:
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _UNPACKED:
-            raise Invalid(f"The workbook is too large: it unpacks to more than {_UNPACKED // 10**6} MB.")
-        for name in archive.namelist():
-            cells = _FILLED_CELL.findall(archive.read(name)) if "worksheets/" in name else []
-            if cells and max(26 ** len(column) for column, _ in cells) * max(int(row) for _, row in cells) > _CELLS:
-                raise Invalid("A sheet has a cell far out from the rest. Remove it, or save the sheet as CSV.")
+def _workbook(data: bytes) -> list[Sheet]:
+    grids = [grid for grid in grids_in(data) if grid.rows or grid.is_hidden]
+    sheets = []
+    for name, rows, is_hidden in grids:
+        of = f" of {name}" if len(grids) > 1 else ""
+        lines = [Line(f"Row {number}{of}", [_text(cell) for cell in cells]) for number, cells in rows.items()]
+        sheets.append(Sheet(lines, name, is_hidden))
+    return sheets

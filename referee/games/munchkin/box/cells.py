@@ -1,18 +1,15 @@
 """The values in a list's cells, as people write them: `08`, `2.0`, `1,000 Gold Pieces`, `1 Hand`, `yes`."""
 
 import re
-from decimal import Decimal
 
+from referee.cards.lists.cells import whole_number
 from referee.common.errors import Invalid
 from referee.common.prose import in_digits
 from referee.games.munchkin.cards.traits import singular
 from referee.language.names import fold
 from referee.language.words import quoted
 
-_BLANK = re.compile(r"-*|n/?a|#n/a|none|null|nil|nan|\?")
 _UNITS = r"levels?|lvl?\.?|treasures?|bonus|rank|to run(?: away)?|gold pieces?|gold|gp|g|[$€£]"
-_NUMBER = re.compile(rf"(?:(?:{_UNITS}) ?)?([+-]?) ?([0-9][0-9.,' ]*?) ?(?:{_UNITS})?\.?")
-_THOUSANDS = re.compile(r"[1-9][0-9]?[.,' ][0-9]{3}(?=(?:[.,]0*)?$)")
 _YES = re.compile(r"yes|y|true|x|1(?:[.,]0+)?|big(?: item)?|large|[✓✔☑]")
 _NO = re.compile(r"no|n|false|0(?:[.,]0+)?|small(?: item)?|normal|regular")
 SLOTS = {
@@ -26,23 +23,10 @@ SLOTS = {
 }
 
 
-def is_blank(cell: str) -> bool:
-    return bool(_BLANK.fullmatch(fold(cell)))
-
-
 def number(cell: str, column: str) -> int:
-    text = re.sub(r"""^="(.*)"$|^'""", r"\1", fold(cell))
-    if column == "gold" and re.fullmatch(r"no (?:value|gold)|worthless", text):
+    if column == "gold" and re.fullmatch(r"no (?:value|gold)|worthless", fold(cell)):
         return 0
-    if re.fullmatch(r"[+-]?[0-9](?:[.,][0-9]{1,9})?e\+?0?[0-9]", text):  # as a spreadsheet may show it
-        text = f"{Decimal(text.replace(',', '.')):f}"
-    if found := _NUMBER.fullmatch(text):
-        digits = found[2]
-        if column == "gold" and (thousands := _THOUSANDS.match(digits)):
-            digits = re.sub(r"\D", "", thousands[0])
-        if whole := re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", digits):
-            return int(found[1] + whole[1])
-    raise Invalid(f"“{cell}” under {column} is not a whole number.")
+    return whole_number(cell, column, _UNITS, in_thousands=column == "gold")
 
 
 def is_yes(cell: str, column: str) -> bool:

@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from referee.cards.abilities.notation import recorded
 from referee.cards.card import Card
 from referee.cards.deck import MOVE, Row
+from referee.cards.lists.cells import NAME_HEADERS, TEXT_HEADERS, UNDER, bare, card_cells, taken_for
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.games.munchkin.box import cells
-from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table
+from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table, known_cards
 from referee.games.munchkin.box.lessons import KIND_BY_VERB, as_printed
 from referee.games.munchkin.cards.reading import read
+from referee.games.munchkin.cards.traits import singular
 from referee.games.munchkin.engine import ENGINE
 from referee.games.munchkin.rules.character.identity import trait_names
 from referee.language import arguments as arg
@@ -20,8 +23,15 @@ from referee.language.picks import Pick
 from referee.language.reader import Head, bind
 from referee.language.words import Word, quoted, split
 
+if TYPE_CHECKING:
+    from referee.cards.reading.face import Face
+
+_KIND_HEADERS = (
+    *("monster", "item", "weapon", "equipment", "gear", "oneshot", "potion", "enhancer", "monsterenhancer", "curse"),
+    *("trap", "race", "class", "mojo", "companion", "hireling", "itemenhancer", "dungeon"),
+)
 COLUMNS = {
-    "name": ("cardname", "card"),
+    "name": (*NAME_HEADERS, *_KIND_HEADERS),
     "kind": ("type", "cardtype"),
     "level": ("power", "lvl"),
     "treasure": ("treasures",),
@@ -34,14 +44,14 @@ COLUMNS = {
     "run": ("runaway",),
     "rank": (),
     "bad": ("badstuff",),
-    "text": ("abilities", "ability", "description"),
+    "text": TEXT_HEADERS,
     MOVE: (),
 }
 _KIND_WORDS = {
     "monster": r"(?:undead )?monster|undead",
     "item": r"(?:big |small )?item|weapon|equipment|gear",
     "one-shot": r"(?:one|1)[ -]?shot(?: item)?|usable once(?: only)?|potion",
-    "enhancer": r"(?:monster )?(?:enhancer|modifier)",
+    "enhancer": r"(?:monster ?)?(?:enhancer|modifier)",
     "curse": r"curse|trap",
     "instant": r"instant|go up a level|level up|gual",
     "power": r"power",
@@ -51,9 +61,19 @@ _KIND_WORDS = {
     "character": r"character|accent|loyalty",
     "bonus": r"bonus(?:e)?",
     "companion": r"companion|hireling|sidekick|all(?:y|ie)",
-    "item-enhancer": r"item[ -]enhancer",
+    "item-enhancer": r"item[ -]?enhancer",
     "dungeon": r"dungeon",
     "": r"door|treasure",  # a deck, which says nothing of the kind
+}
+# What an owner's own word for a kind suggests, where the row itself leaves it open.
+_HINTS = {
+    "item-enhancer": r"item.*(?:enhanc|modif|upgrade)",
+    "enhancer": r"enhanc|monster.*(?:bonus|boost|buff|mod)",
+    "curse": r"\b(?:curse|trap)",
+    "one-shot": r"\b(?:battle|combat|consum|single.use|one.(?:time|use|shot)|once|potion)",
+    "item": r"\b(?:equip|wear|item|weapon|gear)",
+    "race": r"^(?!.*class).*\braces?\b",
+    "class": r"^(?!.*race).*\bclass",
 }
 # Where a kind keeps a column's value, if not under the column's name.
 _KEYS = {
@@ -63,27 +83,23 @@ _KEYS = {
     "instant": {"bad": "do", "text": "do"},
 }
 _NUMBERS = ("level", "treasure", "levels", "bonus", "gold", "run", "rank")
-_SUMS = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average)[:.]?")
+_LEAST_GOLD = 50
 _LACKS = {"level": "a Level", "do": "a text that says what it does"}
 
 
 def from_row(row: Row, notices: list[str]) -> Card | None:
-    row = {column: cell for column, cell in row.items() if column == "name" or not cells.is_blank(cell)}
-    if not row or (list(row) == ["name"] and _kind_called(row["name"])):
-        return None  # a heading
-    if "kind" not in row and _SUMS.fullmatch(fold(row.get("name", ""))):
-        notices.append(f"“{row['name']}” is left out: it looks like the sum of the rows above.")
+    if not (row := card_cells(row, notices, _kind_called) or {}):
         return None
     moved = _from_move(row[MOVE], row.get("name", "")) if MOVE in row else None
     if not (name := moved.name if moved else row.get("name")):
         raise Invalid("It has no name.")
-    kind = moved.kind if moved and "kind" not in row else _kind_of(row)
+    kind, called = (moved.kind, "") if moved and "kind" not in row else _kind_of(row, notices)
     is_moved = bool(moved and moved.kind == kind)
     worded = () if is_moved else ("text", "bad") if kind in ("monster", "instant") else ("text",)
     given: dict[str, str] = {}
     for column in [column for column in COLUMNS if column in row and column not in ("name", "kind", MOVE, *worded)]:
         given |= _from_cell(row, column, kind, notices)
-    card = moved if moved and is_moved else _as_worded(name, row, kind, given)
+    card = moved if moved and is_moved else _as_worded(name, row, kind, called, given)
     if card.kind != kind:  # a Curse that acts at once
         return card._replace(name=arg.checked_name(name))
     details = {**card.details, **given}
@@ -95,34 +111,91 @@ def from_row(row: Row, notices: list[str]) -> Card | None:
 
 
 def _kind_called(word: str) -> str | None:
-    text = fold(word).rstrip(".!").removesuffix(" card")
-    if cells.slot_in(text):
+    text = bare(word)
+    if cells.slot_in(text) or cells.slot_in(text.removesuffix("s")):
         return "item"
     return next((kind for kind, pattern in _KIND_WORDS.items() if re.fullmatch(f"(?:{pattern})s?", text)), None)
 
 
-def _kind_of(row: Row) -> str:
-    kind = _kind_called(row["kind"]) if "kind" in row else ""
-    if kind is None:
-        raise Invalid(f"“{row['kind']}” is no kind of card. The kinds are {listed(KINDS)}.")
-    has_level = "level" in row and (cells.number(row["level"], "level") or "gold" not in row)
-    inferred = {"monster": has_level, "item": "gold" in row or "slot" in row, "power": "rank" in row}
-    if kind := kind or next((kind for kind, holds in inferred.items() if holds), ""):
-        return kind
-    raise Invalid(f"{row.get('name', 'It')} has no kind, and no Level, gold or slot to tell it by.")
+def _known_part(word: str) -> str:
+    """What names a kind in `Treasure - Item` or `Item (One-shot)`: the last such part, as the narrowest."""
+    parts = [part.strip() for part in re.split(r"[:,/>|()]| - |\b(?:door|treasure)s?\b-?", bare(word))]
+    known = [part for part in parts if _kind_called(part)]
+    whole = [text for text in (bare(word), " ".join(known)) if _kind_called(text)]
+    is_either = {"race", "class"} <= set(map(_kind_called, known))
+    return "" if is_either else next(iter([*whole, *reversed(known)]), "")
+
+
+def _kind_of(row: Row, notices: list[str]) -> tuple[str, str]:
+    """With the words that name it, which may say more, as `Big item` does."""
+    word = row.get("kind", "")
+    called = _known_part(word)
+    kind = _kind_called(called) or _kind_by_columns(row)
+    is_plain = bool(called or (kind and (not word or _kind_called(word) == "")))
+    if kind == "item" and "text" in row and not row.keys() & {"slot", MOVE} and not cells.slot_in(called):
+        values = _face(row).values
+        if values.keys() & {"once", "doubles"} and "slot" not in values:
+            kind, is_plain = "one-shot", False
+    if not kind:
+        kind, called = _kind_by_words(row)
+        is_plain = kind == "item" and "gold" in row and not word
+    if not is_plain:
+        notices.append(taken_for(row, kind))
+    return kind, called
+
+
+def _kind_by_columns(row: Row) -> str:
+    if "level" in row and (cells.number(row["level"], "level") or "gold" not in row):
+        return "monster"
+    if "slot" in row or ("gold" in row and "text" not in row and not _hinted(row.get("kind", ""))):
+        return "item"
+    return "power" if "rank" in row else ""
+
+
+def _hinted(word: str) -> str:
+    return next((kind for kind, pattern in _HINTS.items() if re.search(pattern, fold(word))), "")
+
+
+def _kind_by_words(row: Row) -> tuple[str, str]:
+    """What the text states comes first, then what the list calls the card, and last the reader's guess."""
+    from referee.games.munchkin.box.face_kinds import likely_kinds  # the app starts without the reader
+
+    face, under = _face(row), _known_part(row.get(UNDER, ""))
+    hint = _hinted(row.get("kind", ""))
+    known = known_cards().get(singular(row.get("name", "")))
+    numbers = {column: str(cells.number(row[column], column)) for column in ("bonus", "gold") if column in row}
+    likely = likely_kinds(face._replace(values={**face.values, **numbers}), blank_table())
+    guess = next((kind for kind in likely if kind != "bonus"), "item")
+    if face.values.keys() & {"level", "kind", "once", "doubles", "slot", "rank"}:
+        return guess, ""
+    if known and not numbers:
+        return known.kind, ""
+    if hint or (under and ("gold" not in row or _kind_called(under) in ("item", "one-shot"))):
+        return (hint, hint) if hint else (_kind_called(under) or guess, under)
+    if row.keys() <= {"name", UNDER}:
+        raise Invalid(f"{row.get('name', 'It')} has no kind, and no Level, gold, slot or text to tell it by.")
+    if "bonus" in row and "treasure" in row and "gold" not in row:
+        return "enhancer", ""
+    return "monster" if "bad" in row and "text" in row else "instant" if "bad" in row else guess, ""
+
+
+def _face(row: Row) -> "Face":
+    from referee.cards.reading.face import face_of  # the app starts without the reader
+
+    return face_of("munchkin", row.get("name", ""), f": {row.get('text', '')}")
 
 
 def _read(kind: str, words: list[str]) -> dict[str, str]:
     return KINDS[kind].read([word for text in words for word in split(text)], blank_table(), whole=False)
 
 
-def _as_worded(name: str, row: Row, kind: str, given: dict[str, str]) -> Card:
+def _as_worded(name: str, row: Row, kind: str, called: str, given: dict[str, str]) -> Card:
     """What the row's kind and its words say, beside the details that its other columns have `given`."""
     from referee.cards.reading.face import face_of  # the app starts without the reader
     from referee.games.munchkin.box.face_kinds import kinds_of_curse
     from referee.games.munchkin.box.faces import card_of
 
-    called, text, bad = fold(row.get("kind", "")), row.get("text", ""), row.get("bad", "")
+    text, bad = row.get("text", ""), row.get("bad", "")
     text = bad if kind == "instant" and bad else text
     face = face_of("munchkin", name, f": {text}")._replace(text=text)
     if kind == "monster" and (bad or not re.search("(?i)bad stuff ?:", text)):
@@ -131,14 +204,15 @@ def _as_worded(name: str, row: Row, kind: str, given: dict[str, str]) -> Card:
             body=f"{about}. Bad Stuff: {bad}", text=f"{text} Bad Stuff: {bad}".strip() if bad else text
         )
     stated = {
-        "kind": "curse" if called in ("curse", "trap") else "",
+        "kind": "curse" if _kind_called(called) == "curse" else "",
         "undead": "yes" if "undead" in called else "",
         "big": "yes" if called.startswith("big") else "",
-        "slot": cells.slot_in(called),
-        "character": called if kind == "character" else "",
-        "up": "1" if kind == "instant" and "instant" not in called else "",
+        "slot": cells.slot_in(called) or cells.slot_in(called.removesuffix("s")),
+        "character": called.removesuffix("s") if kind == "character" else "",
+        "up": face.values.get("up", "1") if kind == "instant" and re.search("level|gual", called) else "",
     }
-    face = face._replace(values={**face.values, **{key: value for key, value in stated.items() if value}})
+    values = {key: value for key, value in face.values.items() if key != "number" or "level" not in face.values}
+    face = face._replace(values=values | {key: value for key, value in stated.items() if value})
     if stated["kind"] and text and not given:
         kind = kinds_of_curse(face)[0]
     return card_of(face, kind, given, guessing=False)
@@ -157,6 +231,8 @@ def _from_cell(row: Row, column: str, kind: str, notices: list[str]) -> dict[str
         number = cells.number(cell, column)
         if number < 0 and not isinstance(argument, arg.Signed) and key != "once":
             raise Invalid(f"“{cell}” under {column} is below 0.")
+        if column == "gold" and 0 < number < _LEAST_GOLD:
+            notices.append(f"Is its gold really {number}? A number with a comma in it needs quotes.")
         return _read(kind, [argument.spell(str(number))])
     if column == "big":
         return {key: "big" if cells.is_yes(cell, column) else ""}

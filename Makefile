@@ -36,6 +36,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.search
 	$(BIN)/python -m tests.benchmarks.sentences
 	$(BIN)/python -m tests.benchmarks.card_line
+	$(BIN)/python -m tests.benchmarks.box
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.phones
 

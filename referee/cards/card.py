@@ -1,6 +1,7 @@
 """A card as the box knows it, and the lessons that it is made of."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from referee.common import limits
@@ -26,10 +27,11 @@ class Card(NamedTuple):
     rulesets: frozenset[str] = frozenset()  # those in which it was played
     played: float = 0  # the stamp of its last entry
     origin: Origin = Origin()
+    namesake: str = ""  # its sort, if a later card of another sort has the same name
 
     @property
     def key(self) -> str:
-        return key_of(self.name)
+        return f"{key_of(self.name)}\t{self.namesake}".rstrip()
 
     @property
     def printed(self) -> "Card":
@@ -49,12 +51,15 @@ class Lesson(NamedTuple):
     stamp: float = 0  # in the order of `saves.clock`
     ruleset: str = ""  # of the game that taught it
     origin: Origin = Origin()
+    history: int = 0  # a checksum of that game's moves so far, by which a replay is known
+    spares_namesakes: bool = False  # else `replaces` and `forgets` hold for every card of the name
 
     @property
     def key(self) -> str:
         return key_of(self.name)
 
 
+@lru_cache(maxsize=2 * limits.BOX)
 def key_of(name: str) -> str:
     return " ".join(fold(name).split())
 
@@ -80,23 +85,6 @@ def _origin_after(known: Card | None, lesson: Lesson, details: Details) -> Origi
     return known.origin if lesson.how != "replaces" and details == known.details else Origin(known.origin.text)
 
 
-def lesson_of(card: Card, how: Literal["adds", "replaces", "notes"] = "adds") -> Lesson:
-    return Lesson(card.name, card.kind, {} if how == "notes" else card.details, how, origin=card.origin)
-
-
-def cards_from(lessons: Iterable[Lesson]) -> dict[str, Card]:
-    """By key. A full box learns no new name."""
-    cards: dict[str, Card] = {}
-    noted: dict[str, Lesson] = {}
-    for lesson in sorted(lessons, key=lambda lesson: lesson.stamp):
-        key = lesson.key
-        if lesson.how == "notes":
-            noted[key] = lesson
-            continue
-        card = taught(cards.get(key), lesson)
-        if not card:
-            cards.pop(key, None)
-        elif key in cards or len(cards) < limits.BOX:
-            is_first = key in noted and lesson.ruleset and noted[key].kind == card.kind
-            cards[key] = card._replace(origin=noted.pop(key).origin) if is_first else card
-    return cards
+def lesson_of(card: Card, how: Literal["adds", "replaces", "forgets", "notes"] = "adds") -> Lesson:
+    details, origin = card.details if how in ("adds", "replaces") else {}, Origin() if how == "forgets" else card.origin
+    return Lesson(card.name, card.kind, details, how, origin=origin, spares_namesakes=how in ("replaces", "forgets"))

@@ -46,9 +46,29 @@ class Deck(Generic[T]):
     table_bound: Collection[str]  # those of them whose lesson depends on the table as well as the move
     columns: Mapping[str, Sequence[str]]  # the headers that a list may have for each, in the export's order
     examples: Mapping[str, str]  # of new cards in one line, for the commonest kinds
+    sorts: Mapping[str, str] = {}  # kinds that are one card understood in another way, and so can't share its name
     played_on_others: Collection[str] = ()  # kinds
     played_in_turn: Collection[str] = ()  # kinds
     too_late_after: Mapping[str, str] = {}  # by kind, the verb of a last entry whose place such a card takes
+
+    def sort_of(self, kind: str) -> str:
+        return self.sorts.get(kind, kind)
+
+    def held_in(self, cards: Mapping[str, Card], name: str, kind: str) -> Card | None:
+        """The one of these that a card of this name and kind would be."""
+        sort = self.sort_of(kind)
+        found = (cards.get(Card(name, kind, namesake=namesake).key) for namesake in (sort, ""))
+        return next((card for card in found if card and self.sort_of(card.kind) == sort), None)
+
+    def over(self, known: Card | None, listed: Card) -> Card:
+        """A list's card, which denies what the `known` card's words said if it brings words of its own."""
+        if not (known and listed.origin.text and (known.origin.text or "text" in known.details)):
+            return listed
+        return listed._replace(details={**dict.fromkeys(filter(self.is_worded, known.details), ""), **listed.details})
+
+    def is_worded(self, detail: str) -> bool:
+        """Whether a list has no other place for it than the card's text."""
+        raise NotImplementedError
 
     def blank_table(self) -> T:
         """What a card's words are read against when no game is meant."""

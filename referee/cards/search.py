@@ -35,7 +35,8 @@ def pick(typed: str, cards: Mapping[str, Card]) -> Card:
     """The whole name, else the starts of its words. Raises `Invalid`, with the likely ones."""
     if card := cards.get(key_of(typed)):
         return card
-    found = sorted(matching(typed, cards.values()), key=lambda card: (-card.played, card.name)) if typed.strip() else []
+    latest = (card for card in cards.values() if not card.namesake)
+    found = sorted(matching(typed, latest), key=lambda card: (-card.played, card.name)) if typed.strip() else []
     if len(found) == 1:
         return found[0]
     if found:

@@ -1,6 +1,7 @@
 """Writing files so that they are whole and on the disk, and saying why not."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -56,11 +57,15 @@ def write_whole(file: BinaryIO, data: bytes) -> None:
     sync(file.fileno())
 
 
-def create(path: Path, data: bytes) -> None:
-    """Write a new file, never over an old one. A part would pass for the whole, so a failure leaves nothing."""
+def create(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Write a new file, never over an old one. A part would pass for the whole, so a failure leaves nothing.
+    It has the permissions of `like` before it holds anything."""
     file = path.open("xb", buffering=0)
     try:
         with file:
+            if like:
+                with suppress(OSError):  # some drives have none
+                    shutil.copymode(like, path)
             write_whole(file, data)
     except OSError:
         with suppress(OSError):
@@ -69,10 +74,12 @@ def create(path: Path, data: bytes) -> None:
 
 
 def replace(path: Path, data: bytes) -> None:
-    """The file holds all of the old or all of the new, whenever the process stops."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    """The file holds all of the old or all of the new, whenever the process stops. It keeps its permissions, and a
+    link to it stays a link. The draft of a process that was killed gives way to the next."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.draft")
     draft.unlink(missing_ok=True)
-    create(draft, data)
+    create(draft, data, like=path if path.exists() else None)
     try:
         draft.replace(path)
     except OSError:
@@ -90,7 +97,7 @@ def write_output(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)
         else:
-            replace(path.resolve(), data)
+            replace(path, data)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -290,6 +290,8 @@ class LiveGame:
         if self.store:
             self.store.add(encoded or records.encode(outcome.record), self.game)
             notice = self.store.save()
+            if self._box and only_adds and self.entries[-1].verb != "edit":
+                notice = f"{notice} {self._box.learn(self.entries[-1])}".strip()
         self._tell(Change(self.revision, request.client, notice, outcome.answer, request.tap, moves))
 
     # Saving

@@ -148,4 +148,4 @@ def teach_the_boxes(rulesets: Iterable[str]) -> str:
     boxes = [Box(deck) for deck in dict.fromkeys(map(deck_of, with_one)) if deck]
     for box in boxes:
         box.refresh()
-    return " ".join(box.problem for box in boxes if box.problem)
+    return " ".join(filter(None, (box.problem or box.damage for box in boxes)))

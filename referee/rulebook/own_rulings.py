@@ -79,7 +79,7 @@ class OwnRulings:
         with files.one_at_a_time("write to", self.path):
             yield (rulings := self.read())
             kept = {"app": _APP, "format": FORMAT, "rulings": [ruling._asdict() for ruling in rulings]}
-            files.replace(self.path.resolve(), json.dumps(kept, ensure_ascii=False, indent=1).encode() + b"\n")
+            files.replace(self.path, json.dumps(kept, ensure_ascii=False, indent=1).encode() + b"\n")
 
 
 def _wording(question: str) -> list[str]:

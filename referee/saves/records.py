@@ -4,6 +4,7 @@ import json
 import os
 import re
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ FORMAT = 3
 _APP = "table-referee"
 HEADER = json.dumps({"app": _APP, "format": FORMAT}).encode() + b"\n"
 LONGEST_END = 16_384  # holds the header, or any summary: twelve names, each character escaped
+_FEW = 8  # entries that a record holds as plain text
 _SUMMARY = b',"summary":'
 _CRC = b',"crc":"%08x"}'
 _CRC_LENGTH = len(_CRC % 0)
@@ -25,7 +27,14 @@ _SENTENCE_END = re.compile(r"(?<=[.!]) ")
 
 def encode(record: Mapping[str, Any]) -> bytes:
     """Its keys and values. For a long rewrite this is slow, so it is a step of its own."""
-    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()[1:-1]
+    if len(record.get("entries", ())) > _FEW:  # a mend brings all that follow it, and they are nearly alike
+        packed = b64encode(zlib.compress(_as_json(record["entries"]))).decode()
+        record = {key: value for key, value in record.items() if key != "entries"} | {"packed": packed}
+    return _as_json(record)[1:-1]
+
+
+def _as_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def line_of(number: int, *encoded: bytes) -> bytes:
@@ -44,6 +53,8 @@ def fault_in(number: int, line: bytes) -> str:
 
 def decode(line: bytes) -> Record:
     record: Record = json.loads(line)
+    if "packed" in record:
+        record["entries"] = json.loads(zlib.decompress(b64decode(record.pop("packed"))))
     for entry in record.get("entries", ()):
         if "headline" not in entry:  # written in format 1
             entry["headline"] = _SENTENCE_END.split(entry["text"], maxsplit=1)[0]

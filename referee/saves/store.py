@@ -1,6 +1,7 @@
 """Keeping one game on disk as it is played."""
 
 import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,7 +49,7 @@ class Store:
                 self._journal.storage.lines.compact()
             if not game.table:
                 raise SaveError(f"{self.path} holds no game.")
-        except (ValueError, KeyError, TypeError, IndexError, RecursionError):
+        except (ValueError, KeyError, TypeError, IndexError, RecursionError, zlib.error):
             raise Damaged(f"{self.path} is damaged: its records don't add up to a game.") from None
         if self._journal.storage.torn:
             return f"The last move in {self.path} was cut short while saving, and is dropped."

@@ -15,6 +15,7 @@ from referee.cards.search import matching, pick
 from referee.common.errors import RefereeError
 from referee.common.files import write_output
 from referee.common.prose import count, listed
+from referee.language.words import printable
 from referee.rulesets import RULESETS, find_ruleset
 
 _MOST_LINES = 1_000  # of problems, or of notices
@@ -48,6 +49,8 @@ def _boxes(game: str | None) -> list[Box]:
     for box in boxes:
         box.refresh()
         box.require_whole()
+        if box.damage:
+            print(f"referee: {printable(box.damage)}", file=sys.stderr)
     return boxes
 
 
@@ -77,7 +80,7 @@ def _add(box: Box, words: str) -> int:
     card = box.deck.new_cards(tidy_cell(words), box.deck.blank_table())[0]
     if not card.key:
         raise RefereeError('Give the card\'s words, with its name, as in --add="Level 3 Bog Imp. 1 Treasure".')
-    replaced = box.cards.get(card.key)
+    replaced = box.deck.held_in(box.cards, card.name, card.kind)
     box.replace(card)
     print(f"{card.name}: {box.deck.kinds[card.kind].title}")
     for title, value in box.deck.explained(card):

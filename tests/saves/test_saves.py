@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -165,3 +166,23 @@ def test_a_saved_game_knows_what_its_equipment_adds_to_and_has_done():
     game = read(ROOT / "tests/saves/fixtures/format-2-with-card-words/walking-dead.jsonl")
     assert "this round already" in game.play("shield Vest 1").text
     assert game.play("Ann attack 3").result["total"] == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes and links")
+def test_a_migrated_save_keeps_its_permissions_and_its_link(tmp_path):
+    (elsewhere := tmp_path / "synced").mkdir()
+    target = shutil.copyfile(ROOT / "tests/saves/fixtures/format-1/munchkin.jsonl", elsewhere / "game.jsonl")
+    target.chmod(0o600)
+    (elsewhere / ".game.jsonl.draft").write_text("left by a process that was killed")
+    (link := tmp_path / "old.jsonl").symlink_to(target)
+    play(resume(link), "note still here").close()
+    assert (link.is_symlink(), target.stat().st_mode & 0o777, [*elsewhere.iterdir()]) == (True, 0o600, [target])
+    assert read(target).entries[-1].move.endswith("still here")
+
+
+def test_an_early_mend_adds_little_to_the_file_and_opens_again():
+    live = start("munchkin", "; ".join(["Ann gear +1", "next"] * 50), game=on_disk())
+    before = live.store.path.stat().st_size
+    play(live, "insert 3 Bob level 4")
+    assert live.store.path.stat().st_size < 1.1 * before
+    assert read(live.store.path).entries == live.entries

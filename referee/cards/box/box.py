@@ -1,16 +1,17 @@
 """The table's cards: those that its saved games teach, and those that it has imported or corrected."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from referee.cards.box.box_file import BoxFile, Contents, Mark, Taught, mark_of
+from referee.cards.box.box_file import BoxFile, Contents, Mark, Taught, mark_in
+from referee.cards.box.folding import OWN, Fold
 from referee.cards.box.learning import Learner
-from referee.cards.card import Card, Lesson, Origin, cards_from, lesson_of
+from referee.cards.card import Card, Lesson, Origin, key_of, lesson_of
 from referee.cards.deck import Deck, deck_of
-from referee.cards.search import words_in
 from referee.common import limits
 from referee.common.errors import Damaged, Invalid, SaveError
 from referee.common.folders import home
@@ -33,13 +34,22 @@ class Box:
         self.drafts: dict[str, Card] = {}
         self.problem = ""  # why there are none
         self._open_game, self._learner = open_game, Learner(deck)
-        self._file = BoxFile(home() / "cards" / f"{deck.id}.json", deck.kinds)
+        self._file = BoxFile(home() / "cards" / f"{deck.id}.json", deck)
         self._is_read = False
         self._mark: Mark | None = None
         self._contents = Contents()
         self._games: dict[str, Taught] = {}  # the file's, and those that it lacks
-        self._lessons: list[Lesson] = []
+        self._fold = Fold(deck)
         self._busy = RLock()
+
+    @property
+    def damage(self) -> str:
+        """What the owner should know, if the file is not whole."""
+        return self._contents.damage
+
+    def called(self, name: str, kinds: Collection[str]) -> Card | None:
+        found = (self.deck.held_in(self.cards, name, kind) for kind in kinds)
+        return next((card for card in found if card and card.kind in kinds), None)
 
     @property
     def is_fresh(self) -> bool:
@@ -54,44 +64,74 @@ class Box:
             try:
                 self._read_file()
             except SaveError as error:
-                self.problem, self.cards, self._lessons = str(error), {}, []
+                self.problem, self.cards = str(error), {}
             if self.problem:
                 return
             self._read_games(progress)
-            open_id, entries = self._open_game()
-            lessons = [lesson for taught in self._games.values() if taught.game != open_id for lesson in taught.lessons]
-            lessons += [*self._learner.lessons(list(entries), progress), *self._contents.own]
-            if lessons != self._lessons:
-                self.cards = {
-                    key: self.deck.fitted(self.deck.improved(card)) for key, card in cards_from(lessons).items()
-                }
-                self._lessons = lessons
-                for card in self.cards.values():  # now, and not at the first letter that looks for one
-                    words_in(card.name)
+            open_id = self._open_game()[0]
+            for game, taught in self._games.items():
+                if game != open_id:
+                    self._fold.take(game, taught.lessons)
+            self._fold.take(OWN, self._contents.own)
+            self._learn_from_the_open_game(progress)
+
+    def _learn_from_the_open_game(self, progress: Progress = unwatched) -> Sequence[Lesson]:
+        game, entries = self._open_game()
+        lessons = self._learner.lessons(list(entries), progress)
+        if game:
+            self._fold.take(game, lessons)
+        self._fold.settle()
+        self.cards = self._fold.cards
+        return lessons
+
+    def learn(self, entry: Entry) -> str:
+        """From the open game's newest entry, if the box is open. Returns how that has changed a card that it knew."""
+        is_wanted = self._is_read and not self.problem and entry.verb in self.deck.teaching
+        if not is_wanted or not self._busy.acquire(blocking=False):
+            return ""
+        try:
+            before, lessons = self.cards, self._learn_from_the_open_game()
+        finally:
+            self._busy.release()
+        names = ((lesson.name, lesson.kind) for lesson in lessons[-1:] if lesson.stamp == entry.stamp)
+        pairs = ([self.deck.held_in(cards, *name) for cards in (before, self.cards)] for name in names)
+        return next((self._change_from(old, new) for old, new in pairs if old and new), "")
+
+    def _change_from(self, old: Card, new: Card) -> str:
+        changed = [key for key, word in old.details.items() if new.details.get(key) != word]
+        was, now = (
+            self.deck.in_brief(
+                card._replace(details={key: card.details[key] for key in changed if key in card.details})
+            )
+            for card in (old, new)
+        )
+        now = f", and now has {now}" if now else ", and has that no more"
+        return f"The box had {was} for {new.name}{now}. Undo takes that back." if was else ""
 
     def require_whole(self) -> None:
         if self.problem:
             raise SaveError(self.problem)
 
     def add(self, cards: Sequence[Card]) -> None:
-        self._teach([lesson_of(card) for card in cards])
+        known = (self.deck.held_in(self.cards, card.name, card.kind) for card in cards)
+        self._teach([lesson_of(self.deck.over(old, card)) for old, card in zip(known, cards, strict=True)])
 
     def replace(self, card: Card) -> None:
         """A whole new face takes the place of the old reading."""
-        self.require_room(self.cards.get(card.key), card)
+        self.require_room(self.deck.held_in(self.cards, card.name, card.kind), card)
         self._teach([lesson_of(card, "replaces")])
 
     def expect(self, card: Card) -> None:
         """A new card is about to be played. Its entry will teach its details, but not the words that were typed."""
         self.drafts[card.key] = card
-        if card.origin.doubts or self.deck.reminders_of(card):  # else its details say it all
+        if not self.damage and (card.origin.doubts or self.deck.reminders_of(card)):  # else its details say it all
             with suppress(SaveError):
                 self._teach([lesson_of(card, "notes")])
 
     def require_room(self, old: Card | None, new: Card) -> None:
         """For `new` in the place of `old`."""
-        if new.key in self.cards and not (old and old.key == new.key):
-            raise Invalid(f"The box has a card called {self.cards[new.key].name} already.")
+        if (held := self.deck.held_in(self.cards, new.name, new.kind)) and not (old and self._is_the_same(old, new)):
+            raise Invalid(f"The box has a card called {held.name} already.")
         if not old and len(self.cards) >= limits.BOX:
             raise Invalid(f"The box is full: its limit is {limits.BOX:,} cards.")
 
@@ -99,7 +139,7 @@ class Box:
         """All of it, whatever games taught before."""
         self.require_room(old, new)
         self.drafts.pop(old.key if old else "", None)
-        forgetting = [Lesson(old.name, old.kind, how="forgets")] if old and old.key != new.key else []
+        forgetting = [lesson_of(old, "forgets")] if old and not self._is_the_same(old, new) else []
         self._teach(
             [
                 *forgetting,
@@ -109,14 +149,22 @@ class Box:
 
     def forget(self, card: Card) -> None:
         self.drafts.pop(card.key, None)
-        self._teach([Lesson(card.name, card.kind, how="forgets")])
+        self._teach([lesson_of(card, "forgets")])
+
+    def put_back(self, before: Mapping[str, Card], changed: Collection[Card]) -> None:
+        """Each of the `changed` cards is again as it was `before`, or is gone."""
+        pairs = ((card, self.deck.held_in(before, card.name, card.kind)) for card in changed)
+        self._teach([lesson_of(old, "replaces") if old else lesson_of(card, "forgets") for card, old in pairs])
+
+    def _is_the_same(self, one: Card, other: Card) -> bool:
+        return len({(key_of(card.name), self.deck.sort_of(card.kind)) for card in (one, other)}) == 1
 
     def _teach(self, lessons: list[Lesson]) -> None:
         with self._busy:
             self.refresh()
             self.require_whole()
             # Past every lesson so far, though a game may have come from a machine whose clock is ahead.
-            stamp = clock.next_stamp(after=max((lesson.stamp for lesson in self._lessons), default=0))
+            stamp = clock.next_stamp(after=self._fold.latest_stamp)
             self._file.teach([lesson._replace(stamp=stamp) for lesson in lessons])
             self._is_read = False
             self.refresh()
@@ -130,20 +178,21 @@ class Box:
 
     def _changed_games(self) -> list[tuple[Path, Mark]]:
         """A game's file that is gone altogether keeps what it taught."""
-        found: dict[str, tuple[Path, Mark]] = {}
+        found: dict[str, tuple[str, Mark]] = {}
         for folder in () if self.problem else (paths.trash_folder(), paths.games_folder()):
-            with suppress(OSError):
-                marks = ((path, mark_of(path)) for path in sorted(folder.glob(f"*{paths.SUFFIX}")) if path.is_file())
-                found |= {path.stem: (path, mark) for path, mark in marks if mark}
+            with suppress(OSError), os.scandir(folder) as listing:
+                saves = (file for file in listing if file.name.endswith(paths.SUFFIX) and file.is_file())
+                found |= {file.name.removesuffix(paths.SUFFIX): (file.path, mark_in(file.stat())) for file in saves}
         found.pop(self._open_game()[0], None)
-        return [file for game, file in found.items() if game not in self._games or self._games[game].mark != file[1]]
+        known = {game: taught.mark for game, taught in self._games.items()}
+        return sorted((Path(path), mark) for game, (path, mark) in found.items() if known.get(game) != mark)
 
     def _read_games(self, progress: Progress) -> None:
         changed = self._changed_games()
         for done, (path, mark) in enumerate(changed):
             progress(done, len(changed))
             self._games[path.stem] = Taught(path.stem, mark, self._lessons_in(path))
-        if changed and (self._mark or any(taught.lessons for taught in self._games.values())):
+        if changed and not self.damage and (self._mark or any(taught.lessons for taught in self._games.values())):
             noted = {taught.game: taught for taught in self._contents.games}
             with suppress(SaveError):  # they are read from the games again next time
                 self._file.note([taught for game, taught in self._games.items() if taught != noted.get(game)])

@@ -79,8 +79,7 @@ class KnownCards:
         return [card.name for card in nsmallest(_FEW, found, key=lambda card: (-card.played, card.name))]
 
     def entered(self, name: str, table: Table[Any]) -> Mapping[str, Any]:
-        card = self._box.cards.get(key_of(name))
-        if not card or card.kind not in self.kinds:
+        if not (card := self._box.called(name, self.kinds)):
             return {}
         signature, played = self._box.deck.as_played(card, table)
         return entered_for(played if signature.verb == self._signature.verb else card, self._signature)

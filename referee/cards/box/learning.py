@@ -1,6 +1,7 @@
 """What a game's entries teach. They are read again, and never ruled on."""
 
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import Any
 
 from referee.cards.card import Lesson, key_of
@@ -26,8 +27,9 @@ class Learner:
             return []
         lessons: list[Lesson] = []
         latest: dict[str, float] = {}
-        earlier, read = self._read, {}
+        earlier, read, history = self._read, {}, blake2b(digest_size=6)
         for number, entry in enumerate(entries):
+            history.update(f"{entry.move}\n".encode())
             if entry.verb not in self._deck.teaching:
                 continue
             before = entries[number - 1]
@@ -41,7 +43,8 @@ class Learner:
                 key = learned.lesson.key
                 latest[key] = max(entry.stamp, latest.get(key, 0))
                 _take_back(lessons, learned.renames)
-                lessons.append(learned.lesson._replace(stamp=latest[key], ruleset=entry.ruleset))
+                so_far = int.from_bytes(history.digest())
+                lessons.append(learned.lesson._replace(stamp=latest[key], ruleset=entry.ruleset, history=so_far))
         self._read = read
         return lessons
 

@@ -32,6 +32,8 @@ class CardLine:
         new = f"a new card as it is read out: {', or '.join(self._examples)}"
         if self._box.problem:
             return f"{self._box.problem} Type {new}."
+        if self._box.damage:
+            return self._box.damage
         return f"Type a few letters of a card, or {new}." if self._box.cards else f"Type {new}. The box remembers it."
 
     @property
@@ -74,6 +76,7 @@ class CardLine:
             return [*rows, *blank] if rows else [*blank, *self._near(name, _ALIKE)]
         new = self._new(typed, exact.name if exact else "")
         if exact:
+            exact = self._box.called(name, [row.card.kind for row in new[:1] if row.card]) or exact
             same = next((row.card for row in new if row.card and row.card.kind == exact.kind), None)
             merged = same and self._corrected(exact, same)
             return [*whole, merged or self._known(exact, details), *(row for row in new if row.card is not same)]
@@ -149,5 +152,5 @@ class CardLine:
 def _each_once(rows: list[Row]) -> list[Row]:
     first: dict[str, Row] = {}
     for row in rows:
-        first.setdefault(key_of(row.name), row)
+        first.setdefault(row.card.key if row.card else key_of(row.name), row)
     return list(first.values())

@@ -33,9 +33,6 @@ def about(box: "Box | None", table: Table[Any], subject: str) -> Play:
 
 
 def _with_its_details(box: "Box | None", table: Table[Any], seat: int, name: str, words: str, then: str) -> Play:
-    from referee.cards.card import key_of  # not needed at the start
-
-    card = box.cards.get(key_of(name)) if box else None
-    if box and card and card.kind in box.deck.kinds_by_verb[words.split()[0]]:
+    if box and (card := box.called(name, box.deck.kinds_by_verb[words.split()[0]])):
         words = box.deck.move_of(card, table)
     return play(move(table.seat(seat), words), then=then)

@@ -46,7 +46,8 @@ class BoxPage(KeyScreen):
         self._card = VerticalScroll(self._text, id="rule", classes="boxed", can_focus=False)
         self._listed_for: tuple[str, object] | None = None
         self._kept = 0  # of the cards listed, those that are not forgotten
-        self._changes: list[tuple[Card | None, Card | None]] = []  # each card before and after, for undo
+        self._undoing: list[Callable[[], None]] = []
+        self._forgotten: list[Card] = []
         self._message = ""
 
     def parts(self) -> ComposeResult:
@@ -64,11 +65,13 @@ class BoxPage(KeyScreen):
     def _relist(self, at: Card | None = None) -> None:
         cards, typed = self._box.cards, self._words.value
         if at or not self._listed_for or self._listed_for[0] != typed or self._listed_for[1] is not cards:
-            forgotten = {old.key: old for old, new in self._changes if old and not new}
-            every = sorted((forgotten | cards).values(), key=lambda card: card.key)
+            deck = self._box.deck
+            gone = (card for card in self._forgotten if not deck.held_in(cards, card.name, card.kind))
+            forgotten = {(apart := card._replace(namesake=deck.sort_of(card.kind))).key: apart for card in gone}
+            every = sorted((forgotten | cards).values(), key=lambda card: (key_of(card.name), card.kind))
             found = matching(typed, every) or [card for card in every if key_of(typed) in card.key]
             is_the_same_search = self._listed_for and self._listed_for[0] == typed
-            there = [index for index, card in enumerate(found) if at and card.key == at.key]
+            there = [index for index, card in enumerate(found) if at and card[:2] == at[:2]]
             self._list.fill(found, there[0] if there else None if is_the_same_search else 0)
             self._listed_for, self._kept = (typed, cards), sum(card.key in cards for card in found)
 
@@ -82,7 +85,8 @@ class BoxPage(KeyScreen):
         retitle(self._card, card.name if card else "", box.deck.kinds[card.kind].title if card else "")
         self._text.show(self._page_of(card) if card else self._when_empty())
         words = "  ".join(self._path.candidates) or self._message
-        self._said.show(hanging(styled("✓ ", GOOD), printable(words), self.width - 2) if words else "")
+        mark, words = (styled("✓ ", GOOD), words) if words else (styled("! ", WARN), box.damage)
+        self._said.show(hanging(mark, printable(words), self.width - 2) if words else "")
 
     def _when_empty(self) -> Text:
         if self._box.problem:
@@ -125,7 +129,7 @@ class BoxPage(KeyScreen):
                 help="old games don't teach it again",
                 sense=Sense.LASTING,
             )
-        if self._changes:
+        if self._undoing:
             yield Action("u", "undo", self._undo)
         if not self._box.problem:
             yield Action("n", "new card", partial(self._ask_kind, None), Listed.ALWAYS)
@@ -160,14 +164,17 @@ class BoxPage(KeyScreen):
 
     def _change(self, old: Card | None, new: Card | None) -> None:
         self._put(old, new)
-        self._changes.append((old, new))
+        self._undoing.append(partial(self._change_back, old, new))
+        self._forgotten += [old] if old and not new else []
         self._relist(new or old)
         self._message = f"The box keeps {new.name}." if new else f"Forgot {old and old.name}. Press u to undo."
 
     def _undo(self) -> None:
-        old, new = self._changes[-1]
+        self._undoing[-1]()
+        self._undoing.pop()
+
+    def _change_back(self, old: Card | None, new: Card | None) -> None:
         self._put(new, old)
-        self._changes.pop()
         self._relist(old or new)
         self._message = f"{old.name} is back as it was." if old else f"Forgot {new and new.name}."
 
@@ -191,7 +198,9 @@ class BoxPage(KeyScreen):
 
     def _add(self, found: CardList) -> None:
         cards, summary = list(found.cards.values()), found.summary(self._box.cards)
-        self._slowly("Adding the cards", partial(self._box.add, cards), f"Imported {summary}")
+        take_back = partial(self._box.put_back, self._box.cards, cards)
+        undo = partial(self._slowly, "Taking the import back", take_back, "The box is as it was before the import.")
+        self._slowly("Adding the cards", partial(self._box.add, cards), f"Imported {summary}", undo)
 
     def _export(self, path: Path, *, may_replace: bool = False) -> None:
         if os.path.isfile(path) and not may_replace:  # noqa: PTH113 - this one never raises
@@ -202,9 +211,12 @@ class BoxPage(KeyScreen):
         box, said = self._box, f"{count(len(self._box.cards), 'card')} written to {path.absolute()}."
         self._slowly("Writing the list", lambda: write_output(path, as_csv(box.deck, box.cards.values())), said)
 
-    def _slowly(self, doing: str, work: Callable[[], object], said: str) -> None:
+    def _slowly(
+        self, doing: str, work: Callable[[], object], said: str, undo: Callable[[], None] | None = None
+    ) -> None:
         def done() -> None:
             self._path.close()
+            self._undoing += [undo] if undo else []
             self._message = said
 
         self.shell.wait_for(Job(doing, lambda progress: work()), done)

@@ -25,11 +25,38 @@ def path(home):
         lambda data: b"[1, 2]",
         lambda data: b"\xff" + data,
         lambda data: data.replace(b'"monster"', b'"dragon"'),
-        lambda data: data.replace(b'"format": 2', b'"format": 3'),
     ],
 )
-def test_a_damaged_box_is_named_and_left_alone_and_the_game_goes_on(path, spoil):
+def test_a_damaged_box_is_named_and_is_kept_when_the_box_changes(path, spoil):
     path.write_bytes(spoilt := spoil(path.read_bytes()))
+    assert str(path) in referee("cards").stderr
+    start("munchkin", "item Axe +2", game=on_disk()).close()
+    readable = moves_in_the_box()
+    assert (readable["Axe"], path.read_bytes()) == ("item Axe +2", spoilt)
+
+    assert referee("cards", "--game", "munchkin", "--add", "Saw +1").returncode == 0
+    assert moves_in_the_box() == {**readable, "Saw": "item Saw +1"}
+    assert (path.with_suffix(".damaged-1").read_bytes(), box().damage) == (spoilt, "")
+
+
+def test_a_box_that_is_cut_at_any_byte_gives_up_every_whole_card_before_the_cut(path):
+    live = start("munchkin", "item Axe +2; fight Imp 3", game=on_disk())
+    live.close()
+    whole, data = {card.name: card.printed for card in box().cards.values()}, path.read_bytes()
+    live.store.path.unlink()
+    tables = json.loads(data)
+    lessons = [*tables["own"].values(), *(lesson for game in tables["games"].values() for lesson in game["lessons"])]
+    written = {lesson["name"]: json.dumps(lesson, ensure_ascii=False).encode() for lesson in lessons}
+    ends = {name: data.index(text) + len(text) for name, text in written.items()}
+    assert ends.keys() == whole.keys()
+    for cut in sorted({*range(0, len(data), 13), *(end + step for end in ends.values() for step in (-1, 0))}):
+        path.write_bytes(data[:cut])
+        found = {card.name: card.printed for card in box().cards.values()}
+        assert found == {name: whole[name] for name, end in ends.items() if end <= cut}, cut
+
+
+def test_a_box_of_a_newer_version_is_named_and_left_alone_and_the_game_goes_on(path):
+    path.write_bytes(spoilt := path.read_bytes().replace(b'"format": 2', b'"format": 3'))
     live = start("munchkin", "item Axe +2", game=on_disk())
     assert str(path) in live.play("card bow").text
     play(live, "Bob item Saw +1").close()

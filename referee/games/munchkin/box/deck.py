@@ -25,6 +25,7 @@ class MunchkinDeck(Deck[MunchkinTable]):
     kinds_by_verb = {verb: [kind] for verb, kind in lessons.KIND_BY_VERB.items()} | {"item": ["item", "one-shot"]}
     teaching = frozenset([*lessons.KIND_BY_VERB, "edit"])
     table_bound = ("edit", "suffer", "attach", "play")
+    sorts = {"one-shot": "item", "instant": "curse"}
     played_on_others = ("curse", "instant")
     played_in_turn = ("monster",)
     too_late_after = {"enhancer": "kill"}
@@ -51,6 +52,9 @@ class MunchkinDeck(Deck[MunchkinTable]):
         from referee.games.munchkin.box.faces import cards_of  # the app starts without the reader
 
         return cards_of(face, table)
+
+    def is_worded(self, detail: str) -> bool:
+        return detail in ("text", "run") or detail not in {*self.columns, "once"}
 
     def player_of(self, card: Card, table: MunchkinTable) -> Munchkin:
         return table.next_fighter if card.kind == "monster" else table.actor

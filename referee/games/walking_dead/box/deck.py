@@ -53,11 +53,15 @@ class WalkingDeadDeck(Deck[WalkingDeadTable]):
     kinds_by_verb = {verb: [kind] for verb, kind in KIND_BY_VERB.items()}
     teaching = tuple(KIND_BY_VERB)
     table_bound = ()
+    sorts = {"weapon": "equipment"}
     played_in_turn = ("event",)
     columns = rows.COLUMNS
     examples = {"event": "Herd: add 3 walkers to the farm", "weapon": "Crossbow ranged 2 dice 3 ammo"}
     blank_table = staticmethod(_blank_table)
     to_row = staticmethod(rows.to_row)
+
+    def is_worded(self, detail: str) -> bool:
+        return detail in ("does", "text", "reminder")
 
     def cards_of(self, face: "Face", table: WalkingDeadTable) -> list[Card]:
         from referee.games.walking_dead.box.faces import cards_of  # the app starts without the reader

@@ -81,6 +81,12 @@ def test_gold_that_its_comma_split_is_questioned(read):
     assert "Is its gold really 1?" in read("name,gold,text\nPan,1,200,\n")[1][0]
 
 
+@pytest.mark.parametrize("text", ["100,000 Gold Pieces", "It hums +2 on wet Tuesdays"])
+def test_a_number_in_the_text_that_is_not_counted_is_named(read, text):
+    (notice,) = read(f'name,type,text\nPan,item,"{text}"\n')[1]
+    assert (text in notice, "isn't counted" in notice) == (True, True)
+
+
 @pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
 @pytest.mark.parametrize(
     "rows",
@@ -171,6 +177,7 @@ def test_headings_sums_and_blanks_in_the_walking_dead(read):
         ("Door: Curses", "Moths", "Lose your Armor", 'suffer do="lose armor" name=Moths', ""),
         ("Nasty", "Moths", "Lose your Armor", 'suffer do="lose armor" name=Moths', "instant"),
         ("Baddie", "Imp", "Level 6", "fight Imp 6", "monster"),
+        ("Baddie", "Imp", "A level 6 monster.", "fight Imp 6", "monster"),
         ("Races", "Gnoll", "You get +1 to Run Away.", 'race "Gnoll" does="run +1"', ""),
         ("Player Classes", "Baker", "", 'class "Baker"', "class"),
         ("Race/Class", "Elf", "", 'race "Elf"', "race"),

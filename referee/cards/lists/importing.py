@@ -187,6 +187,7 @@ class _Reader:
         cards = self.found.cards
         if (fitted := self._deck.fitted(card)) != card:
             notices.append(f"{card.name} has too much text for one move, so its reminders are cut.")
+        notices += card.origin.doubts
         if (copy := cards.get(card.key)) and copy[:3] != fitted[:3]:
             notices.append(f"{card.name} is listed again with other values, which replace the earlier ones.")
             fitted = fitted._replace(details={**copy.details, **fitted.details}) if copy.kind == card.kind else fitted

@@ -11,7 +11,7 @@ from referee.cards.lists.cells import NAME_HEADERS, TEXT_HEADERS, UNDER, bare, c
 from referee.common.errors import Invalid
 from referee.common.prose import listed
 from referee.games.munchkin.box import cells
-from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table, known_cards
+from referee.games.munchkin.box.kinds import DOUBLES, KINDS, blank_table, known_cards, words_of_a_detail
 from referee.games.munchkin.box.lessons import KIND_BY_VERB, as_printed
 from referee.games.munchkin.cards.reading import read
 from referee.games.munchkin.cards.traits import singular
@@ -83,6 +83,8 @@ _KEYS = {
     "instant": {"bad": "do", "text": "do"},
 }
 _NUMBERS = ("level", "treasure", "levels", "bonus", "gold", "run", "rank")
+_A_MONSTERS_LEVEL = re.compile(r"^(?:an? )?level ([0-9]+) monster(?:[.,]|$)", re.IGNORECASE)
+_A_PRICE = re.compile(r"(?:^|\. )([0-9][0-9.,' ]*gold pieces)(?:\.|$)", re.IGNORECASE)
 _LEAST_GOLD = 50
 _LACKS = {"level": "a Level", "do": "a text that says what it does"}
 
@@ -105,6 +107,8 @@ def from_row(row: Row, notices: list[str]) -> Card | None:
     details = {**card.details, **given}
     if lacking := KINDS[kind].lacks(details):
         raise Invalid(f"{name} lacks {listed(_LACKS.get(a.key, f'a {a.title}') for a in lacking)}.")
+    if kind in ("item", "one-shot") and (price := _A_PRICE.search(words_of_a_detail(details.get("text", "")))):
+        notices.append(f"“{price[1]}” in its text isn't counted. Put the number under gold.")
     if kind == "one-shot" and not (details.get("once") or details.get(DOUBLES)):
         details["once"] = "once=0"
     return Card(arg.checked_name(name), kind, details, origin=card.origin)
@@ -182,7 +186,8 @@ def _kind_by_words(row: Row) -> tuple[str, str]:
 def _face(row: Row) -> "Face":
     from referee.cards.reading.face import face_of  # the app starts without the reader
 
-    return face_of("munchkin", row.get("name", ""), f": {row.get('text', '')}")
+    text = _A_MONSTERS_LEVEL.sub(r"Level \1.", row.get("text", ""))
+    return face_of("munchkin", row.get("name", ""), f": {text}")
 
 
 def _read(kind: str, words: list[str]) -> dict[str, str]:
@@ -191,13 +196,12 @@ def _read(kind: str, words: list[str]) -> dict[str, str]:
 
 def _as_worded(name: str, row: Row, kind: str, called: str, given: dict[str, str]) -> Card:
     """What the row's kind and its words say, beside the details that its other columns have `given`."""
-    from referee.cards.reading.face import face_of  # the app starts without the reader
-    from referee.games.munchkin.box.face_kinds import kinds_of_curse
+    from referee.games.munchkin.box.face_kinds import kinds_of_curse  # the app starts without the reader
     from referee.games.munchkin.box.faces import card_of
 
     text, bad = row.get("text", ""), row.get("bad", "")
     text = bad if kind == "instant" and bad else text
-    face = face_of("munchkin", name, f": {text}")._replace(text=text)
+    face = _face({"name": name, "text": text})._replace(text=text)
     if kind == "monster" and (bad or not re.search("(?i)bad stuff ?:", text)):
         about = re.split("(?i)bad stuff ?:", face.body)[0]
         face = face._replace(
@@ -233,7 +237,10 @@ def _from_cell(row: Row, column: str, kind: str, notices: list[str]) -> dict[str
             raise Invalid(f"“{cell}” under {column} is below 0.")
         if column == "gold" and 0 < number < _LEAST_GOLD:
             notices.append(f"Is its gold really {number}? A number with a comma in it needs quotes.")
-        return _read(kind, [argument.spell(str(number))])
+        try:
+            return _read(kind, [argument.spell(str(number))])
+        except Invalid as error:
+            raise Invalid(f"“{cell}” under {column} can't be used. {error}") from None
     if column == "big":
         return {key: "big" if cells.is_yes(cell, column) else ""}
     if column in ("slot", "only"):

@@ -2,14 +2,17 @@
 
 import shutil
 import time
+import tracemalloc
 
 from referee.cards.box.box import box_of
+from referee.cards.lists.importing import read_list
 from referee.common.folders import home
 from referee.live.jobs import job_to_open
 from referee.live.opening import on_disk
 from referee.saves import paths
 from tests.benchmarks.timing import a_table_of_figures
 from tests.support import play, start
+from tests.support.workbooks import workbook
 
 
 def milliseconds(work):
@@ -48,11 +51,22 @@ def ten_early_inserts():
     print(f"| a save after ten early inserts | {after / 1e6:.2f} MB against {before / 1e6:.2f} MB | | |")
 
 
+def a_note_far_down(folder):
+    (path := folder / "list.xlsx").write_bytes(workbook({"Cards": "Name,Level\nImp,3"}, note_at=("Z", 700_000)))
+    deck = box_of("munchkin").deck
+    tracemalloc.start()
+    took = milliseconds(lambda: read_list(path, deck, {}))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(f"| read a workbook with a note in Z700000 | {took:.0f} ms, {peak / 1e6:.1f} MB of Python's objects | | |")
+
+
 def main():
-    with a_table_of_figures():
+    with a_table_of_figures() as folder:
         space_after(5)
         space_after(500)
         ten_early_inserts()
+        a_note_far_down(folder)
 
 
 if __name__ == "__main__":

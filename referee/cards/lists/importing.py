@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from referee.cards.card import Card, lesson_of, taught
-from referee.cards.deck import Deck
+from referee.cards.deck import MOVE, Deck
 from referee.cards.lists.cells import HEADED, NAME_HEADERS, UNDER
 from referee.cards.lists.exporting import unguarded
+from referee.cards.lists.layout import Layout, laid_out, likely_layout
 from referee.cards.lists.sheets import Line, Sheet, sheets_in
 from referee.common import limits
 from referee.common.errors import Invalid, RefereeError
@@ -30,6 +31,8 @@ _QUOTED = 200  # characters of a cause
 
 @dataclass
 class CardList:
+    deck: Deck[Any]
+    layout: Layout | None = None  # as it was read, for the owner to correct
     cards: dict[str, Card] = field(default_factory=dict)  # by key; an empty detail is one that the list denies
     problems: list[str] = field(default_factory=list)  # a row that couldn't be read, with its cause
     notices: list[str] = field(default_factory=list)
@@ -38,8 +41,9 @@ class CardList:
         """`new`, `changed` or `known`, by key."""
         effects = {}
         for key, card in self.cards.items():
-            after = taught(box.get(key), lesson_of(card))
-            effects[key] = "new" if key not in box else "known" if after and after[:3] == box[key][:3] else "changed"
+            known = self.deck.held_in(box, card.name, card.kind)
+            after = taught(known, lesson_of(self.deck.over(known, card)))
+            effects[key] = "new" if not known else "known" if after and after[:3] == known[:3] else "changed"
         return effects
 
     def summary(self, box: Mapping[str, Card]) -> str:
@@ -49,17 +53,30 @@ class CardList:
         return f"{count(len(self.cards), 'card')}{': ' if parts else ''}{', '.join(parts)}.{unread}"
 
 
-def read_list(path: Path, deck: Deck[Any], box: Mapping[str, Card], progress: Progress = unwatched) -> CardList:
+class NoHeader(RefereeError):
+    """A list that can be read once its owner says which column is which."""
+
+    def __init__(self, message: str, layout: Layout) -> None:
+        super().__init__(f"{message} Or import it on the box's page, which asks which column is which.")
+        self.layout = layout
+
+
+def read_list(
+    path: Path, deck: Deck[Any], box: Mapping[str, Card], progress: Progress = unwatched, layout: Layout | None = None
+) -> CardList:
     """Raises `RefereeError` for a file that is no list at all."""
     data, reader = read_bytes(path, "a card list"), _Reader(deck, box)
     try:
-        for sheet in sheets_in(data, reader.headers_in):
-            reader.read(sheet, progress)
+        sheets = sheets_in(data, reader.headers_in)
+        reader.found.layout = layout or likely_layout(sheets, lambda header: reader.columns_of(header)[0])
+        for sheet in sheets:
+            reader.read(laid_out(sheet, layout) if layout else sheet, progress)
     except Invalid as error:
         raise RefereeError(f"{path} is not a card list. {error}") from None
     if not (reader.has_header or reader.found.problems):
         hidden = " Its hidden sheets are left out." if reader.has_hidden_sheets else ""
-        raise RefereeError(f"{path} is not a card list. It needs a header row with a “name” column.{hidden}")
+        message = f"{path} is not a card list. It needs a header row with a “name” column.{hidden}"
+        raise NoHeader(message, reader.found.layout) if reader.found.layout else RefereeError(message)
     if reader.ignored:
         reader.found.notices.insert(0, printable(f"Columns that are ignored: {listed(reader.ignored)}."))
     return reader.found
@@ -78,7 +95,7 @@ def _plain(title: str) -> str:
 
 class _Reader:
     def __init__(self, deck: Deck[Any], box: Mapping[str, Card]) -> None:
-        self.found = CardList()
+        self.found = CardList(deck)
         self.has_header = self.has_hidden_sheets = False
         self.ignored: dict[str, None] = {}
         self._deck, self._box = deck, box
@@ -92,7 +109,7 @@ class _Reader:
         }
         self._heading = ""
 
-    def _columns_of(self, header: Sequence[str]) -> tuple[list[str], str]:
+    def columns_of(self, header: Sequence[str]) -> tuple[list[str], str]:
         """Each title's column, and the kind that heads the names where none is headed `Name`."""
         titles = [_plain(title[: limits.NAME]) for title in header]
         columns = ["" if title in self._kind_headers else self._columns.get(title, "") for title in titles]
@@ -103,7 +120,7 @@ class _Reader:
         return columns, self._kind_headers[titles[at]]
 
     def headers_in(self, cells: Sequence[str]) -> int:
-        columns = set(self._columns_of(cells)[0]) - {""}
+        columns = set(self.columns_of(cells)[0]) - {""}
         return len(columns) if "name" in columns else 0
 
     def _is_header(self, cells: list[str], current: Sequence[str]) -> bool:
@@ -112,10 +129,8 @@ class _Reader:
             return False
         if [*map(fold, filled)] == [fold(cell) for cell in current if cell]:
             return True
-        if self._columns_of(cells)[1]:  # a card's row has a kind in it too
-            kinds = [
-                cell for cell, column in zip(cells, self._columns_of(current)[0], strict=False) if column == "kind"
-            ]
+        if self.columns_of(cells)[1]:  # a card's row has a kind in it too
+            kinds = [cell for cell, column in zip(cells, self.columns_of(current)[0], strict=False) if column == "kind"]
             is_a_card = any(map(str.isdigit, filled)) or any(kind in self._deck.kinds for kind in kinds)
             return not is_a_card and known > (2 if kinds else 1) and (not current or 2 * known > len(filled))
         if not current:
@@ -125,11 +140,12 @@ class _Reader:
     def read(self, sheet: Sheet, progress: Progress) -> None:
         header: Sequence[str] = ()
         above: list[Line] = []
-        self._heading, is_json = sheet.name, any(line.header for line in sheet.lines)
+        keyed = (self.columns_of(line.header)[0] for line in sheet.lines)
+        self._heading, is_json = sheet.name, any("name" in columns or MOVE in columns for columns in keyed)
         for done, line in enumerate(sheet.lines):
             progress(done, len(sheet.lines))
             cells = [cell and tidy_cell(cell) for cell in line.cells]
-            if line.header:
+            if line.header and is_json:
                 self.has_header = True
                 self._read_row(line, [tidy_cell(key) for key in line.header], cells)
             elif self._is_header(cells, header):
@@ -171,7 +187,7 @@ class _Reader:
         if any(cells[len(header) :]):
             raise Invalid("It has more cells than the header. A cell that holds the separator needs quotes.")
         row: dict[str, str] = {}
-        columns, kind = self._columns_of(header)
+        columns, kind = self.columns_of(header)
         for index, (title, column, cell) in enumerate(
             zip_longest(header, columns, map(unguarded, cells), fillvalue=""), 1
         ):
@@ -188,11 +204,13 @@ class _Reader:
         if (fitted := self._deck.fitted(card)) != card:
             notices.append(f"{card.name} has too much text for one move, so its reminders are cut.")
         notices += card.origin.doubts
-        if (copy := cards.get(card.key)) and copy[:3] != fitted[:3]:
+        if (copy := self._deck.held_in(cards, card.name, card.kind)) and copy[:3] != fitted[:3]:
             notices.append(f"{card.name} is listed again with other values, which replace the earlier ones.")
             fitted = fitted._replace(details={**copy.details, **fitted.details}) if copy.kind == card.kind else fitted
-        elif not copy and card.key not in self._box:
+        elif not copy and not self._deck.held_in(self._box, card.name, card.kind):
             if self._room <= 0:
                 raise Invalid(f"The box is full: its limit is {limits.BOX:,} cards.")
             self._room -= 1
-        cards[card.key] = fitted
+        namesake = copy.namesake if copy else self._deck.sort_of(card.kind) if card.key in cards else ""
+        fitted = fitted._replace(namesake=namesake)
+        cards[fitted.key] = fitted

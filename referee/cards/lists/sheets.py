@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -43,9 +44,11 @@ def sheets_in(data: bytes, headers_in: _HeadersIn) -> list[Sheet]:
         return [Sheet(list(_json(lines)))]
     declared = re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE)
 
-    def fit(separator: str) -> int:
-        first = islice(_separated(lines, separator, headers_in), _HEADER_WITHIN)
-        return max((headers_in(line.cells) for line in first), default=0)
+    def fit(separator: str) -> tuple[int, int]:
+        """With no known header, it is the one that cuts the most rows alike."""
+        first = [line.cells for line in islice(_separated(lines, separator, headers_in), _HEADER_WITHIN)]
+        widths = Counter(len(cells) for cells in first if cells[1:])
+        return max(map(headers_in, first), default=0), max(widths.values(), default=0)
 
     separators = declared[1] if declared and declared[1] not in '" ' else _SEPARATORS
     return [Sheet(list(_separated(lines, max(separators, key=fit), headers_in)))]

@@ -10,13 +10,16 @@ from textual.containers import Horizontal, VerticalScroll
 
 from referee.cards.card import Card, key_of
 from referee.cards.lists.exporting import as_csv
-from referee.cards.lists.importing import CardList, read_list
+from referee.cards.lists.importing import CardList, NoHeader, read_list
+from referee.cards.lists.layout import Layout
 from referee.cards.search import matching
 from referee.common.files import write_output
+from referee.common.progress import Progress
 from referee.common.prose import count
 from referee.language.words import printable
 from referee.live.jobs import Job, job_to_open
 from screens.terminal.actions import Action, Listed, Sense
+from screens.terminal.pages.card_columns import ColumnsPage
 from screens.terminal.pages.card_form import CardFormScreen
 from screens.terminal.pages.card_import import ImportPreview
 from screens.terminal.play.verdict_line import citations
@@ -186,15 +189,26 @@ class BoxPage(KeyScreen):
 
     # Lists
 
-    def _read(self, path: Path) -> None:
-        job = Job("Reading the list", partial(read_list, path, self._box.deck, self._box.cards))
+    def _read(self, path: Path, layout: Layout | None = None) -> None:
+        box, name = self._box, printable(path.name)
 
-        def preview() -> None:
-            assert job.result
+        def read(progress: Progress) -> CardList | Layout:
+            try:
+                return read_list(path, box.deck, box.cards, progress, layout)
+            except NoHeader as unknown:
+                return unknown.layout
+
+        def ask(likely: Layout) -> None:
+            self.shell.open(ColumnsPage(name, likely, list(box.deck.columns), partial(self._read, path)))
+
+        def show() -> None:
             self._path.close()
-            self.shell.open(ImportPreview(self._box, printable(path.name), job.result, partial(self._add, job.result)))
+            if isinstance(found := job.result, CardList):
+                self.shell.open(ImportPreview(box, name, found, partial(self._add, found), ask))
+            elif found:
+                ask(found)
 
-        self.shell.wait_for(job, preview)
+        self.shell.wait_for(job := Job("Reading the list", read), show)
 
     def _add(self, found: CardList) -> None:
         cards, summary = list(found.cards.values()), found.summary(self._box.cards)

@@ -1,12 +1,14 @@
 """A card list as it was read, before any of it goes into the box."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 
 from referee.cards.box.box import Box
 from referee.cards.lists.importing import CardList
+from referee.cards.lists.layout import Layout
 from referee.common.prose import count
 from screens.terminal.actions import Action
 from screens.terminal.screen import KeyScreen
@@ -24,9 +26,12 @@ class _Finding(NamedTuple):
 
 
 class ImportPreview(KeyScreen):
-    def __init__(self, box: Box, file: str, found: CardList, add: Callable[[], object]) -> None:
+    def __init__(
+        self, box: Box, file: str, found: CardList, add: Callable[[], object], lay_out: Callable[[Layout], object]
+    ) -> None:
         super().__init__()
         self._box, self._file, self._found, self._add = box, file, found, add
+        self._lay_out = lay_out
         self._header, self._whole = Lines(id="header"), Lines(id="verdict")
         self._list = LongList[_Finding](self._line, classes="fill boxed")
         self._list.on_enter = ""
@@ -44,7 +49,8 @@ class ImportPreview(KeyScreen):
         if finding.what in ("left out", "note"):
             return finding.text
         card, deck = self._found.cards[finding.text], self._box.deck
-        was = f"  It was: {deck.in_brief(self._box.cards[card.key])}" if finding.what == "changed" else ""
+        known = deck.held_in(self._box.cards, card.name, card.kind)
+        was = f"  It was: {deck.in_brief(known)}" if known and finding.what == "changed" else ""
         return f"{card.name} ({deck.kinds[card.kind].title}) {deck.in_brief(card)}{was}"
 
     def _line(self, finding: _Finding, width: int) -> Text:
@@ -60,8 +66,14 @@ class ImportPreview(KeyScreen):
         if self._found.cards:
             yield Action("enter", f"import {count(len(self._found.cards), 'card')}", self._accept)
         yield from self._list.actions("look")
+        if layout := self._found.layout:
+            yield Action("c", "columns", partial(self._say_the_columns, layout), help="say which column is which")
         yield Action("escape", "cancel", self.close)
         yield from super().actions()
+
+    def _say_the_columns(self, layout: Layout) -> None:
+        self.close()
+        self._lay_out(layout)
 
     def _accept(self) -> None:
         self.close()

@@ -133,3 +133,8 @@ def test_the_boxes_and_the_rulings_of_release_1_1_open_whole(home):
         now = [json.loads(line) for line in referee(*command.split()).stdout.splitlines()]
         assert then
         assert [{key: new[key] for key in old} for old, new in zip(then, now, strict=True)] == then
+
+
+def test_a_list_may_hold_namesakes(take_in):
+    take_in("name,kind,level,bonus\nMoth,monster,4,\nMoth,curse,,-1\nMoth,monster,5,")
+    assert moves() == ["curse Moth -1", "fight Moth 5"]

@@ -22,7 +22,7 @@ _RULES_OF_A_KIND = {
     "race": ["race.one"],
     "class": ["class.one"],
     "mojo": ["mojo.one"],
-    "character": ["class.one"],
+    "character": ["cards.terms"],
     "bonus": ["items.kinds"],
     "companion": ["items.hireling"],
     "item-enhancer": ["items.enhancers"],

@@ -125,7 +125,7 @@ class _WalkingDeadReader(Reader):
 
     def _part(self, text: str) -> list[Effect]:
         try:
-            if not re.search(r"[.!?]", text):
+            if not re.search(r"[.!?]|^ *(?i:all) ", text):  # which a move would take for the start of `allies`
                 return list(NOTATION.read(text))
         except Invalid:
             pass

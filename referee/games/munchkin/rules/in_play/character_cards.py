@@ -16,6 +16,7 @@ from referee.games.munchkin.rules import arguments
 from referee.games.munchkin.rules.character.excess import remind
 from referee.games.munchkin.rules.character.identity import MOJOS, SEXES
 from referee.games.munchkin.rules.character.requirements import require_alive, require_permitted, require_undecided
+from referee.games.munchkin.rules.character.strength import CARD_RULE
 from referee.games.munchkin.rules.fight_totals import totals
 from referee.games.munchkin.rules.in_play.items import add_card, point_to_usable
 from referee.games.munchkin.state import Call, CharacterCard, CharacterKind, Munchkin
@@ -173,10 +174,10 @@ def play_other_character_card(call: Call, name: str, sort: str, **printed: str) 
     require_alive(call, player)
     for old in (old for old in player.held("character") if old.sort == card.sort):
         swap = Proposal(f"swap {old} for it", [discarding(player, old)])
-        call.require(False, "class.one", f"{player} has {old}, and may have only one {sort.title()}.", swap)
+        call.require(False, CARD_RULE, f"{player} has {old}, and may have only one {sort.title()}.", swap)
     with totals_final_once_lost(call):
         add_card(player, card)
-    call.say(f"{player} plays {card}.", "class.one")
+    call.say(f"{player} plays {card}.", CARD_RULE)
     point_to_usable(call, player, card.name)
 
 

@@ -5,7 +5,7 @@ from referee.common.prose import listed
 from referee.games.munchkin.rules import arguments
 from referee.games.munchkin.rules.character.excess import limited_big_items, remind
 from referee.games.munchkin.rules.character.requirements import require_unlocked
-from referee.games.munchkin.rules.character.strength import strength, traits
+from referee.games.munchkin.rules.character.strength import CARD_RULE, strength, traits
 from referee.games.munchkin.rules.in_play.character_cards import remove_character_card
 from referee.games.munchkin.rules.in_play.items import add_card, put_down_unusable, receive
 from referee.games.munchkin.state import AnyCard, Call, CharacterCard, Companion, Curse, Item, Munchkin
@@ -19,7 +19,7 @@ _NOT_TRADED = {
     "mojo": ("powers.no-trade", "A Mojo"),
     "race": ("race.one", "A Race"),
     "class": ("class.one", "A Class"),
-    "character": ("class.one", "A character card"),
+    "character": (CARD_RULE, "A character card"),
     "curse": ("curses.lasting", "A Curse"),
     "bonus": ("items.kinds", "A card that is no Item"),
     "companion": ("items.hireling", "A companion"),

@@ -1,14 +1,11 @@
 """Lists as people keep them: their numbers, slips, sheets, headings and words for the kinds."""
 
-import io
-import zipfile
-from xml.sax.saxutils import escape
-
 import pytest
 
 from referee.cards.deck import deck_of
 from referee.cards.lists.importing import read_list
 from referee.common.errors import RefereeError
+from tests.support.workbooks import workbook
 
 
 @pytest.fixture
@@ -19,32 +16,6 @@ def read(tmp_path):
         return [deck_of(game).move_of(card) for card in found.cards.values()], found.notices, found.problems
 
     return reading
-
-
-def workbook(sheets, hidden=(), note_at=""):
-    """Each sheet is lines of cells between commas. The note is in the last."""
-
-    def row(number, cells):
-        texts = (f'<c r="{at}{number}" t="inlineStr"><is><t>{escape(text)}</t></is></c>' for at, text in cells if text)
-        return f'<row r="{number}">{"".join(texts)}</row>'
-
-    schemas, data, links, names = "http://schemas.openxmlformats.org", io.BytesIO(), "", ""
-    kinds = f"{schemas}/officeDocument/2006/relationships"
-    relations = f'<Relationships xmlns="{schemas}/package/2006/relationships">{{}}</Relationships>'
-    with zipfile.ZipFile(data, "w") as book:
-        for at, (name, text) in enumerate(sheets.items(), 1):
-            lines = enumerate(text.splitlines(), 1)
-            body = "".join(row(number, zip("ABCDEF", line.split(","), strict=False)) for number, line in lines)
-            body += row(note_at[1], [(note_at[0], "a note")]) if note_at and at == len(sheets) else ""
-            book.writestr(f"xl/worksheets/sheet{at}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
-            links += f'<Relationship Id="r{at}" Type="{kinds}/worksheet" Target="worksheets/sheet{at}.xml"/>'
-            state = "hidden" if name in hidden else "visible"
-            names += f'<sheet name="{name}" sheetId="{at}" state="{state}" r:id="r{at}"/>'
-        link = f'<Relationship Id="r" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>'
-        book.writestr("_rels/.rels", relations.format(link))
-        book.writestr("xl/_rels/workbook.xml.rels", relations.format(links))
-        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kinds}"><sheets>{names}</sheets></workbook>')
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(

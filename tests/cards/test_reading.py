@@ -110,6 +110,11 @@ _TRIALS = [
 ]
 
 
+def test_a_question_does_not_swallow_the_footer():
+    card = first("Owl Brew +2 to either side unless an owl hoots, once only, 200 gold")
+    assert MUNCHKIN.move_of(card) == 'item "Owl Brew" 200g once=0 does="if [an owl hoots]: nothing else boost +2"'
+
+
 @pytest.mark.parametrize("trial", _TRIALS)
 @pytest.mark.parametrize(("kind", "name"), _IN_OTHER_WORDS)
 def test_a_built_in_card_plays_as_the_same_words_under_another_name(kind, name, trial):

@@ -311,8 +311,8 @@ class _Line:
 @lru_cache(maxsize=512)
 def _is_whole(grammar: Grammar, words: str) -> bool:
     """Whether a sentence is understood, and its last words are not merely quoted."""
-    reading = Matcher(grammar, words, grammar.tokens(words), ANYWHERE).whole("sentence")
-    return bool(reading and not re.search(r"\0\]\)*$", reading.meaning))
+    reading = Matcher(grammar, words, tokens := grammar.tokens(words), ANYWHERE).whole("sentence")
+    return bool(reading and f" {len(tokens)}\0]" not in reading.meaning)
 
 
 @lru_cache(maxsize=512)

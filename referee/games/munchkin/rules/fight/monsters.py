@@ -50,7 +50,7 @@ MONSTER_ARGS = (
     arg.Flag("undead", hint="it is Undead"),
     arg.Flag("hungry", needs=Part.ZOMBIES, hint="it would eat you, so it lets zombies go"),
     arg.Flag("evil", needs=Part.ZOMBIES, hint="it is pure evil, so it lets zombies go"),
-    arg.Flag("no_level", label="ignores Level", hint="your Level doesn't count against it"),
+    arg.Flag("no_level", label="no Level", hint="your Level doesn't count against it"),
     arg.Flag("level_only", label="Level only", hint="only your Level counts against it"),
     arg.Flag("alone", label="no help", hint="nobody may help against it"),
 )

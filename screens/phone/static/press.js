@@ -19,7 +19,14 @@ function isSecondHalf(event, control) {
   if (!last || event.timeStamp > last.until) return false;
   if (control && control === last.control) return !control.matches("[data-repeats], input[type=text], input[type=search]");
   const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR;
-  return isNear && !(control && last.page.get(control) === meaningOf(control) && !last.hasMoved(control));
+  const isANeighbour = control && last.page.get(control) === meaningOf(control) && !last.hasMoved(control);
+  return isNear && !(isANeighbour && !wasCovered(control));
+}
+
+// As the shade behind a sheet is, until the sheet gets shorter.
+function wasCovered(control) {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return left < last.x && last.x < right && top < last.y && last.y < bottom;
 }
 
 function remember(event, control) {

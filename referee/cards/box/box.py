@@ -68,21 +68,19 @@ class Box:
             if self.problem:
                 return
             self._read_games(progress)
-            open_id = self._open_game()[0]
+            open_id, entries = self._open_game()
             for game, taught in self._games.items():
                 if game != open_id:
                     self._fold.take(game, taught.lessons)
             self._fold.take(OWN, self._contents.own)
-            self._learn_from_the_open_game(progress)
+            self._settle_with(open_id, self._learner.lessons(list(entries), progress))
 
-    def _learn_from_the_open_game(self, progress: Progress = unwatched) -> Sequence[Lesson]:
-        game, entries = self._open_game()
-        lessons = self._learner.lessons(list(entries), progress)
-        if game:
-            self._fold.take(game, lessons)
+    def _settle_with(self, open_id: str, lessons: Sequence[Lesson]) -> Mapping[str, Card]:
+        if open_id:
+            self._fold.take(open_id, lessons)
         self._fold.settle()
         self.cards = self._fold.cards
-        return lessons
+        return self.cards
 
     def learn(self, entry: Entry) -> str:
         """From the open game's newest entry, if the box is open. Returns how that has changed a card that it knew."""
@@ -90,12 +88,15 @@ class Box:
         if not is_wanted or not self._busy.acquire(blocking=False):
             return ""
         try:
-            before, lessons = self.cards, self._learn_from_the_open_game()
+            game, entries = self._open_game()
+            lessons = self._learner.lessons(entries)
+            if not lessons or (last := lessons[-1]).stamp != entry.stamp:
+                return ""
+            boxes = [self._settle_with(game, some) for some in (lessons[:-1], lessons)]
         finally:
             self._busy.release()
-        names = ((lesson.name, lesson.kind) for lesson in lessons[-1:] if lesson.stamp == entry.stamp)
-        pairs = ([self.deck.held_in(cards, *name) for cards in (before, self.cards)] for name in names)
-        return next((self._change_from(old, new) for old, new in pairs if old and new), "")
+        old, new = (self.deck.held_in(cards, last.name, last.kind) for cards in boxes)
+        return self._change_from(old, new) if old and new else ""
 
     def _change_from(self, old: Card, new: Card) -> str:
         changed = [key for key, word in old.details.items() if new.details.get(key) != word]

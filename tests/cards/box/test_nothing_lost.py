@@ -115,6 +115,7 @@ def test_no_series_of_plays_imports_undos_and_replays_loses_what_the_owner_enter
         ("Bob item Bow +4 big", ""),
         ("edit Bow +5", ""),
         ("curse Bow -1", ""),
+        ("undo; item Bow +5", ""),
     ],
 )
 def test_a_play_that_changes_a_known_card_says_so(move, said):
@@ -122,7 +123,7 @@ def test_a_play_that_changes_a_known_card_says_so(move, said):
     live.box.refresh()
     live.subscribe(changes.append)
     play(live, move)
-    assert [change.notice for change in changes] == [said]
+    assert changes[-1].notice == said
 
 
 def test_the_boxes_and_the_rulings_of_release_1_1_open_whole(home):

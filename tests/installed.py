@@ -57,7 +57,7 @@ def oldest_allowed():
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"} | {"REFEREE_HOME": name}
+        env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
 
         def run(*command):
             done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
@@ -72,13 +72,14 @@ def main():
         run(scripts / "python", "-m", "pip", "install", wheel := next(folder.glob("*.whl")))
 
         def play(libraries):
+            env["REFEREE_HOME"] = str(folder / libraries)  # a phone keeps its seat from game to game
             run(scripts / "referee", "run", "--save", ROOT / "data/examples/zombie-settlers.txt")
             assert "board beginner" in run(scripts / "referee", "export")
             assert "items.slots" in run(scripts / "referee", "rules", "two hats")
             run(scripts / "referee", "cards", "--game", "munchkin", "--import", CARD_LIST)
             run(scripts / "python", "-c", TOUR)
             run(scripts / "python", "-c", PHONE, scripts / "referee")
-            assert not (folder / "reports").exists()
+            assert not (folder / libraries / "reports").exists()
             print(f"{wheel.name} installs, plays and serves phones, with the {libraries} libraries.")
 
         play("newest")

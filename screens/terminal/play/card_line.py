@@ -196,8 +196,5 @@ class CardLineScreen(KeyScreen):
             self._open_form(live.form(action))
         elif action and (self._preview.answer(action.moves).verdict != "invalid" or live.question_in(action.moves)):
             self.close()
-            found, before = self._list.chosen, live.revision
-            self._model.playing(found)
+            self._model.playing(self._list.chosen)
             self._send(self._client.request(*action.moves), action.then, self._seat, self._field.value)
-            if found and found.replaces and live.revision != before and not self._client.notice:
-                self._client.notice = f"That changes {found.name} in the box, from {found.replaces}. Undo puts it back."

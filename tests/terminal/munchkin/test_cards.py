@@ -408,4 +408,4 @@ async def test_a_very_long_card_is_played_and_leaves_the_line_usable(words):
 async def test_a_line_that_changes_a_card_in_the_box_says_so_afterwards():
     async with Player(start("munchkin", "fight Imp 9; cancel", game=on_disk())) as ann:
         await ann.press("space =imp_3 enter")
-        assert "That changes Imp in the box, from Level 9." in ann.text
+        assert "The box had Level 9 for Imp, and now has Level 3. Undo takes that back." in ann.text
